@@ -1,0 +1,1 @@
+"""Pins and hardware entropy. Knows cues such as "made" and "foul", and no game."""

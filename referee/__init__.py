@@ -1,0 +1,1 @@
+"""A table: its loop, its journal, its draws and its scorecards."""

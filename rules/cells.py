@@ -1,0 +1,33 @@
+"""Places on a board, and their names: `a1` is bottom left, and no letter is skipped."""
+
+import re
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from rules.errors import Refused
+
+
+class Cell(NamedTuple):
+    """A square or an intersection, counted from 0. File -1, just off the board, is called `z`."""
+
+    file: int
+    rank: int
+
+    def __str__(self) -> str:
+        return f"{ascii_lowercase[self.file]}{self.rank + 1}"
+
+    def shifted(self, files: int, ranks: int) -> "Cell":
+        return Cell(self.file + files, self.rank + ranks)
+
+    def distance(self, other: "Cell") -> int:
+        """King's steps to `other`."""
+        return max(abs(self.file - other.file), abs(self.rank - other.rank))
+
+
+def parse_cell(name: object) -> Cell:
+    """The cell called `name`, in either letter case. It may lie off the board."""
+    found = re.fullmatch(r"([a-z])([0-9]{1,2})", str(name).strip().lower())
+    if not found:
+        raise Refused("{name!r} is not a cell: write a letter and a number, as in h8.", name=name)
+    letter, number = found.groups()
+    return Cell(-1 if letter == "z" else ascii_lowercase.index(letter), int(number) - 1)

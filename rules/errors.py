@@ -1,0 +1,22 @@
+"""Failures that a person can put right. Each is one line that names the cause."""
+
+from rules.text import Text
+
+
+class BoardsideError(Exception):
+    """The root of every failure that is shown to a person, made like a `Text`."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template)
+        self.text = Text(template, **values)
+
+    def __str__(self) -> str:
+        return str(self.text)
+
+
+class BadInput(BoardsideError, ValueError):
+    """A file, option or argument that cannot be used."""
+
+
+class Refused(BoardsideError):
+    """An action that may not be played now. Nothing has changed."""

@@ -1,0 +1,21 @@
+"""Sentences for people. The template stays apart from its values, so that it can be translated."""
+
+
+class Text:
+    """A `str.format` template with its values. A value may itself be a `Text`."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.template.format(**self.values)
+
+    def __repr__(self) -> str:
+        return f"Text({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Text) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))

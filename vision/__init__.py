@@ -1,0 +1,1 @@
+"""Frames in, sightings out; also the printable kit and the rendered demo table."""
