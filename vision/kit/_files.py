@@ -1,0 +1,105 @@
+"""Writes a kit's files."""
+
+import json
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from PIL import Image as Pillow
+
+from rules.basketball.court import BALL, CELLS, PLAYERS
+from rules.cells import Cell
+from rules.errors import BadInput
+from vision.kit import court_format
+from vision.kit._booklet import PAPERS, court_booklet, gomoku_booklet
+from vision.kit._court_art import draw_court
+from vision.kit._gomoku_art import draw_grid, grid_points
+from vision.kit._piece_art import BACK, draw_piece
+from vision.kit._raster import rasterise
+from vision.kit._shapes import Drawing, Point
+
+_BOARD_PIXELS_PER_MM = 6
+_PIECE_PIXELS_PER_MM = 20
+
+
+def write_kit(
+    game: Literal["basketball", "gomoku"],
+    paper: Literal["a4", "letter", "a3", "a2"],
+    out: Path,
+    lines: int = 15,
+) -> list[Path]:
+    """Write `kit.pdf`, `board.png`, `layout.json` and `pieces/` into `out`, and list the files.
+
+    Only the PDF depends on the paper, and only gomoku on `lines`. Basketball adds `back.png`.
+    Raises `BadInput` for an unknown game, paper or size, or a folder that cannot be written.
+    """
+    if game not in ("basketball", "gomoku"):
+        raise BadInput("There is no kit for {game}: choose basketball or gomoku.", game=game)
+    if paper not in PAPERS:
+        raise BadInput("{paper} is not a paper size: choose a4, letter, a3 or a2.", paper=paper)
+    if game == "gomoku" and not 9 <= lines <= 20:
+        raise BadInput("A gomoku board has 9 to 20 lines, not {lines}.", lines=lines)
+    try:
+        (out / "pieces").mkdir(parents=True, exist_ok=True)
+        return _write_court(paper, out) if game == "basketball" else _write_grid(paper, out, lines)
+    except OSError as error:
+        cause = error.strerror or error
+        raise BadInput("{out}: cannot write the kit: {cause}.", out=out, cause=cause) from error
+
+
+def _write_court(paper: str, out: Path) -> list[Path]:
+    from vision.kit._pdf import write_pdf  # fpdf2 is slow to load, and readers never need it
+
+    board = draw_court()
+    cells = {cell: court_format.centre_of(cell) for cell in CELLS}
+    extras = {"ball": court_format.BALL, "format": court_format.VERSION}
+    return [
+        write_pdf(court_booklet(board, paper), out / "kit.pdf"),
+        _write_board(board, out / "board.png"),
+        _write_layout(board, cells, extras, out / "layout.json"),
+        *(_write_piece(name, out / "pieces") for name in (*PLAYERS, BALL)),
+        _write_piece(BACK, out),
+    ]
+
+
+def _write_grid(paper: str, out: Path, lines: int) -> list[Path]:
+    from vision.kit._pdf import write_pdf
+
+    board = draw_grid(lines)
+    return [
+        write_pdf(gomoku_booklet(board, paper), out / "kit.pdf"),
+        _write_board(board, out / "board.png"),
+        _write_layout(board, grid_points(lines), {"lines": lines}, out / "layout.json"),
+        *(_write_piece(name, out / "pieces") for name in ("black", "white")),
+    ]
+
+
+def _write_board(board: Drawing, path: Path) -> Path:
+    picture = Pillow.fromarray(rasterise(board, _BOARD_PIXELS_PER_MM)[..., ::-1])
+    picture.save(path, dpi=(_BOARD_PIXELS_PER_MM * 25.4,) * 2)
+    return path
+
+
+def _write_piece(name: str, folder: Path) -> Path:
+    """The corners are transparent, over the rim's colour so that no fringe bleeds in."""
+    colours = rasterise(draw_piece(name), _PIECE_PIXELS_PER_MM)[..., ::-1]
+    radius = len(colours) / 2
+    offsets = np.arange(len(colours)) + 0.5 - radius
+    alpha = np.clip(radius + 0.5 - np.hypot(offsets, offsets[:, None]), 0, 1) * 255
+    path = folder / f"{name}.png"
+    picture = Pillow.fromarray(np.dstack([colours, alpha.astype(np.uint8)]))
+    picture.save(path, dpi=(_PIECE_PIXELS_PER_MM * 25.4,) * 2)
+    return path
+
+
+def _write_layout(
+    board: Drawing, cells: dict[Cell, Point], extras: dict[str, Any], path: Path
+) -> Path:
+    layout = {
+        "size": [board.width, board.height],
+        "cells": {str(cell): point for cell, point in cells.items()},
+        "piece": court_format.PIECE,
+        **extras,
+    }
+    path.write_text(json.dumps(layout) + "\n", encoding="utf-8")
+    return path
