@@ -1,0 +1,134 @@
+"""Where a board's points are in a picture.
+
+A *place* is (column, row) in cells from the top left point. A grid takes places to pixels through
+a homography and a cubic *bend*, which absorbs a wide-angle lens and paper that does not lie flat.
+"""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from vision.sighting import Corners
+from vision.stones._networks import Array
+
+_TERMS = 10
+_STIFFNESS = 0.05
+_LEAST_TO_BEND = 45  # points
+
+
+def project(homography: Array, points: Array) -> Array:
+    flat = np.asarray(points, float).reshape(-1, 1, 2)
+    return cv2.perspectiveTransform(flat, homography).reshape(np.shape(points))
+
+
+def similarity(scale: float, x: float = 0, y: float = 0) -> Array:
+    return np.array([[scale, 0, x], [0, scale, y], [0, 0, 1]], float)
+
+
+def places(columns: int, rows: int, first: int = 0) -> Array:
+    """Every place of a block, indexed [row, column]."""
+    return np.indices((rows, columns))[::-1].transpose(1, 2, 0) + float(first)
+
+
+def corner_places(lines: int) -> Array:
+    return np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float) * (lines - 1)
+
+
+def _monomials(units: Array) -> Array:
+    # Far outside the points that it was fitted to, a cubic would run wild.
+    x, y = np.moveaxis(np.clip(units, -1.5, 1.5), -1, 0)
+    xx, yy = x * x, y * y
+    return np.stack([np.ones_like(x), x, y, xx, x * y, yy, xx * x, xx * y, x * yy, yy * y], -1)
+
+
+def _to_unit(points: Array) -> Array:
+    low, high = points.min(0), points.max(0)
+    scale = 2 / max(float((high - low).max()), 1e-6)
+    return similarity(scale, *(-(low + high) / 2 * scale))
+
+
+def _homography(units: Array, pixels: Array, weights: Array, perspective: bool = True) -> Array:
+    to_unit = _to_unit(pixels)
+    targets = project(to_unit, pixels)
+    rows = np.zeros((len(units), 2, 8))
+    rows[:, 0, :2] = rows[:, 1, 3:5] = units
+    rows[:, 0, 2] = rows[:, 1, 5] = 1
+    if perspective:
+        rows[:, :, 6:] = -targets[:, :, None] * units[:, None, :]
+    weighted = (rows * weights[:, None, None]).reshape(-1, 8).T
+    normal = weighted @ rows.reshape(-1, 8) + 1e-9 * np.eye(8)
+    solved = np.linalg.solve(normal, weighted @ targets.ravel())
+    homography: Array = np.linalg.inv(to_unit) @ np.append(solved, 1).reshape(3, 3)
+    return homography
+
+
+def _inverse(matrix: Array) -> Array:
+    return cv2.invert(matrix)[1]  # zeros for a collapsed grid, where NumPy would raise
+
+
+@dataclass(frozen=True)
+class Grid:
+    to_unit: Array  # places to the square from -1 to 1, in which the bend is written
+    bend: Array
+    homography: Array
+
+    @staticmethod
+    def through(at: Array, pixels: Array, weights: Array | None = None) -> "Grid":
+        """The grid that puts the places `at` nearest to `pixels`: the stiffer, the fewer."""
+        weights = np.ones(len(at)) if weights is None else weights
+        to_unit = _to_unit(at)
+        units = project(to_unit, at)
+        homography = _homography(units, pixels, weights, perspective=np.ptp(at, axis=0).min() > 3)
+        bend = np.zeros((_TERMS, 2))
+        if len(at) >= _LEAST_TO_BEND:
+            terms = _monomials(units)
+            misses = project(_inverse(homography), pixels) - units
+            weighted = terms.T * weights
+            bend = np.linalg.solve(
+                weighted @ terms + _STIFFNESS * np.eye(_TERMS), weighted @ misses
+            )
+        return Grid(to_unit, bend, homography)
+
+    def pixels(self, at: Array) -> Array:
+        return project(self.homography, self._bent(at))
+
+    def places(self, pixels: Array) -> Array:
+        bent = project(_inverse(self.homography), pixels)
+        units = bent - _monomials(bent) @ self.bend
+        return project(_inverse(self.to_unit), bent - _monomials(units) @ self.bend)
+
+    def moved(self, at: Array, pixels: Array) -> "Grid":
+        """The same bend under a new homography, which a part of the board is enough to fix."""
+        return replace(self, homography=_homography(self._bent(at), pixels, np.ones(len(at))))
+
+    def renamed(self, new_to_old: Array) -> "Grid":
+        return replace(self, to_unit=self.to_unit @ new_to_old)
+
+    def shifted(self, column: float, row: float) -> "Grid":
+        """With this place as its first."""
+        return self.renamed(similarity(1, column, row))
+
+    def turned(self, lines: int, quarters: int) -> "Grid":
+        """Renamed as `np.rot90` turns a table of its points."""
+        quarter = np.array([[0, -1, lines - 1], [1, 0, 0], [0, 0, 1]], float)
+        return self.renamed(np.linalg.matrix_power(quarter, quarters % 4))
+
+    def seen_through(self, warp: Array) -> "Grid":
+        """In a picture that was scaled or cropped by `warp`."""
+        return replace(self, homography=warp @ self.homography)
+
+    def steps(self, at: Array) -> Array:
+        """The pixels from a place to the next column, and to the next row."""
+        here, *onward = self.pixels(at + np.array([(0, 0), (1, 0), (0, 1)]))
+        steps: Array = np.array(onward) - here
+        return steps
+
+    def corners(self, lines: int) -> Corners:
+        a, b, c, d = ((float(x), float(y)) for x, y in self.pixels(corner_places(lines)))
+        return a, b, c, d
+
+    def _bent(self, at: Array) -> Array:
+        units = project(self.to_unit, at)
+        bent: Array = units + _monomials(units) @ self.bend
+        return bent

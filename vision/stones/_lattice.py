@@ -1,0 +1,116 @@
+"""Grows lattices from the points that the finder network marks in a picture."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.stones._grid import Grid, places
+from vision.stones._networks import FINDER_STRIDE, Array
+
+_LEAST_HEAT = 0.2
+_MOST_PEAKS = 900
+_LEAST_POINTS = 24
+_SEEDS = 6
+_TOLERANCE = 0.3  # cells
+_REACH = 22  # cells from the seed: farther than any board goes
+_AROUND = places(3, 3, first=-1).reshape(-1, 2)
+_SHEARS = [np.eye(2)] + [
+    np.array(shear, float) for k in (1, -1, 2, -2) for shear in ([[1, k], [0, 1]], [[1, 0], [k, 1]])
+]
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """Points in rows and columns, which may fall short of the board's edges or run past them."""
+
+    grid: Grid
+    columns: int
+    rows: int
+
+
+def _peaks(heat: Array) -> tuple[Array, Array]:
+    """The pixels of the hottest spots, and their heat."""
+    rows, columns = np.nonzero((heat >= cv2.dilate(heat, np.ones((3, 3)))) & (heat > _LEAST_HEAT))
+    best = np.argsort(-heat[rows, columns])[:_MOST_PEAKS]
+    rows, columns = rows[best], columns[best]
+    dx, dy = _AROUND.astype(int).T + 1
+    around = np.pad(heat, 1)[rows[:, None] + dy, columns[:, None] + dx] ** 1.5
+    spots = np.stack([columns, rows], 1) + around @ _AROUND / around.sum(1, keepdims=True)
+    return spots * FINDER_STRIDE, heat[rows, columns]
+
+
+def _seeds(spots: Array, heat: Array) -> Iterator[tuple[int, Grid]]:
+    """Spots amid eight regular neighbours, the most regular first, each with its small grid."""
+    points = (spots[:, 0] + 1j * spots[:, 1]).astype(np.complex64)
+    gaps = abs(points[:, None] - points)
+    nearest = np.argpartition(gaps, 15, axis=1)[:, :15]
+    nearest = np.take_along_axis(nearest, np.take_along_axis(gaps, nearest, 1).argsort(1), 1)
+    steps = points[nearest[:, 1:]] - points[:, None]
+    across = steps[:, 0]
+    apart = abs(np.sin(np.angle(steps / across[:, None]))) > 0.55
+    down = steps[np.arange(len(steps)), apart.argmax(1)]
+    expected = across[:, None] * _AROUND[:, 0] + down[:, None] * _AROUND[:, 1]
+    misses = abs(expected[:, :, None] - (points[nearest] - points[:, None])[:, None])
+    found = np.take_along_axis(nearest, misses.argmin(2), 1)
+    misses = misses.min(2) / abs(across)[:, None]
+    merit = (np.maximum(1 - misses / 0.45, 0) * heat[found]).sum(1) * apart.any(1)
+    for seed in np.argsort(-merit):
+        fits = misses[seed] < 0.35
+        if merit[seed] > 0 and fits.sum() >= 7:
+            yield int(seed), Grid.through(_AROUND[fits], spots[found[seed][fits]])
+
+
+def _grow(grid: Grid, spots: Array, heat: Array) -> tuple[Array, Array]:
+    """Take in ring after ring of spots. Returns which spots were taken, and their places."""
+    reached = np.zeros((2 * _REACH + 1,) * 2, np.uint8)
+    reached[_REACH - 1 : _REACH + 2, _REACH - 1 : _REACH + 2] = 1
+    taken, at = np.zeros(0, int), np.zeros((0, 2))
+    for _ in range(_REACH):
+        exact = grid.places(spots)
+        whole = exact.round()
+        misses = np.hypot(*(exact - whole).T)
+        close = np.flatnonzero((misses < _TOLERANCE) & (abs(whole).max(1) <= _REACH))
+        x, y = whole[close].astype(int).T + _REACH
+        near = cv2.dilate(reached, np.ones((5, 5) if len(taken) > 40 else (3, 3)))[y, x] > 0
+        if near.sum() <= max(len(taken), 5):
+            break
+        taken, at = close[near], whole[close[near]]
+        reached[y[near], x[near]] = 1
+        grid = Grid.through(at, spots[taken], heat[taken] * (1.1 - misses[taken] / _TOLERANCE))
+    return taken, at
+
+
+def _squared(at: Array, spots: Array, heat: Array) -> Lattice:
+    """Seen aslant, a diagonal may be a point's nearest neighbour: find the true lines."""
+    for _ in range(2):
+        at = min((at @ shear for shear in _SHEARS), key=lambda sheared: sheared.std(0).prod())
+    if np.linalg.det(Grid.through(at, spots).steps(at.mean(0))) < 0:
+        at = at[:, ::-1]
+    ordered = np.sort(at, axis=0)
+    low, high = ordered[2], ordered[-3]  # a stray spot or two make no line
+    inside = ((at >= low) & (at <= high)).all(1)
+    columns, rows = (high - low + 1).astype(int)
+    return Lattice(Grid.through(at[inside] - low, spots[inside], heat[inside]), columns, rows)
+
+
+def lattices(heat_map: Array) -> list[Lattice]:
+    """The lattices in a heat map, the fullest first."""
+    spots, heat = _peaks(heat_map)
+    if len(spots) < _LEAST_POINTS:
+        return []
+    grown: list[tuple[Array, Array]] = []
+    free = np.ones(len(spots), bool)
+    for seed, grid in _seeds(spots, heat):
+        if free[seed]:
+            grown.append(_grow(grid, spots, heat))
+            free[grown[-1][0]] = False
+        if len(grown) == _SEEDS or free.sum() < _LEAST_POINTS:
+            break
+    grown.sort(key=lambda lattice: -heat[lattice[0]].sum())
+    return [
+        _squared(at, spots[taken], heat[taken])
+        for taken, at in grown
+        if len(taken) >= _LEAST_POINTS
+    ]

@@ -1,0 +1,65 @@
+"""Decides what is on each point, and how sure that is."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from rules.cells import Cell
+from vision.sighting import Sighting
+from vision.stones._classes import BLACK, COVERED, EMPTY, WHITE
+from vision.stones._grid import Grid
+from vision.stones._networks import Array
+from vision.stones._survey import Survey
+
+_SURE = 0.9
+_COLOURS = {BLACK: "black", WHITE: "white"}
+
+
+def around(points: Array, reach: int = 1) -> Array:
+    """These points and their neighbours."""
+    return cv2.dilate(points.astype(np.uint8), np.ones((2 * reach + 1,) * 2)) > 0
+
+
+@dataclass(frozen=True)
+class Position:
+    """Tables indexed [row, column], from the top left."""
+
+    classes: Array
+    unsure: Array
+
+    @staticmethod
+    def of(survey: Survey) -> "Position":
+        classes = survey.chances.argmax(-1)
+        unsure = (survey.chances.max(-1) < _SURE) | (classes == COVERED)
+        return Position(classes, unsure)
+
+    @property
+    def hidden(self) -> Array:
+        hidden: Array = self.classes == COVERED
+        return hidden
+
+    @property
+    def stones(self) -> Array:
+        stones: Array = (self.classes != EMPTY) & ~self.hidden
+        return stones
+
+    def doubting(self, points: Array) -> "Position":
+        return Position(self.classes, self.unsure | points)
+
+    def hiding(self, points: Array) -> "Position":
+        return Position(np.where(points, COVERED, self.classes), self.unsure | points)
+
+    def sighting(self, grid: Grid) -> Sighting:
+        lines = len(self.classes)
+
+        def names(points: Array) -> frozenset[str]:
+            return frozenset(str(Cell(x, lines - 1 - y)) for y, x in np.argwhere(points).tolist())
+
+        things = frozenset(
+            (colour, name)
+            for kind, colour in _COLOURS.items()
+            for name in names(self.classes == kind)
+        )
+        unsure, hidden = names(self.unsure), names(self.hidden)
+        return Sighting("still", things, unsure, hidden, grid.corners(lines), lines)

@@ -1,0 +1,114 @@
+"""What the reader network says about a block of places, and what follows for the grid."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from vision.sighting import Image
+from vision.stones import _networks as networks
+from vision.stones._classes import BLACK, COVERED, EMPTY, WHITE
+from vision.stones._grid import Grid, places
+from vision.stones._networks import Array
+from vision.stones._top_view import TopView
+
+LEAST_LINES, MOST_LINES = 9, 20
+_SIDES = (np.s_[:, 0], np.s_[0, :], np.s_[:, -1], np.s_[-1, :])  # left, top, right, bottom
+_SUREST = 4  # no one logit outvotes a line of others
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The answers for the places from (0, 0), indexed [row, column]."""
+
+    grid: Grid
+    answers: Array
+    in_picture: Array
+
+    @staticmethod
+    def of(image: Image, grid: Grid, columns: int, rows: int) -> "Survey":
+        """The network also sees a ring of cells around the block."""
+        top_view = TopView(grid, places(columns + 2, rows + 2, first=-1), image.shape)
+        view = top_view.of(image)
+        answers = networks.run_reader(view, networks.board_colour(view))
+        return Survey(grid, answers[1:-1, 1:-1], top_view.in_picture[1:-1, 1:-1])
+
+    @property
+    def lines(self) -> int:
+        return len(self.answers)
+
+    @cached_property
+    def chances(self) -> Array:
+        """Of each class. What is outside the picture counts as covered."""
+        logits = self.answers[..., networks.CLASSES]
+        odds = np.exp(logits - logits.max(-1, keepdims=True))
+        chances: Array = odds / odds.sum(-1, keepdims=True)
+        chances[~self.in_picture] = np.eye(4)[COVERED]
+        return chances
+
+    @property
+    def clear(self) -> Array:
+        return self.chances[..., COVERED] < 0.5
+
+    @property
+    def on_board(self) -> Array:
+        return self.answers[..., networks.ON_BOARD] > 0
+
+    @property
+    def offsets(self) -> Array:
+        return self.answers[..., networks.OFFSET]
+
+    def part(self, column: int, row: int, lines: int) -> "Survey":
+        block = np.s_[row : row + lines, column : column + lines]
+        return Survey(self.grid.shifted(column, row), self.answers[block], self.in_picture[block])
+
+    def fitted(self) -> Grid:
+        """The grid through the crossings that were seen. Stones help, less their common shift."""
+        usable = self.clear & self.on_board
+        if usable.sum() < 20:
+            return self.grid
+        at = places(*self.answers.shape[1::-1])[usable]
+        offsets, chances = self.offsets[usable], self.chances[usable]
+        stones = chances[:, BLACK] + chances[:, WHITE] > 0.5
+        if stones.any() and (~stones).sum() >= 10:
+            offsets[stones] -= np.median(offsets[stones], 0) - np.median(offsets[~stones], 0)
+        weights, pixels = 0.1 + chances[:, EMPTY], self.grid.pixels(at + offsets)
+        misses = np.linalg.norm(Grid.through(at, pixels, weights).places(pixels) - at, axis=1)
+        return Grid.through(at, pixels, weights / (1 + (misses / 0.1) ** 2))
+
+    def drift(self, other: Grid) -> float:
+        """How many cells `other` lies from this grid, where they differ most."""
+        at = places(*self.answers.shape[1::-1])[self.clear & self.on_board]
+        return float(abs(self.grid.places(other.pixels(at)) - at).max()) if len(at) else 0
+
+    def likeliest_square(self) -> tuple[int, int, int]:
+        """The first column, first row and lines of the square that best fits the answers."""
+        votes = self.answers[..., networks.ON_BOARD :].clip(-_SUREST, _SUREST)
+        votes = votes * (self.in_picture * np.where(self.clear, 1, 0.3))[..., None]
+        sums = np.pad(votes.cumsum(0).cumsum(1), ((1, 0), (1, 0), (0, 0)))
+
+        def total(vote: int, x: Array, y: Array, width: int, height: int) -> Array:
+            table, right, bottom = sums[..., vote], x + width, y + height
+            block: Array = table[bottom, right] - table[y, right] - table[bottom, x] + table[y, x]
+            return block
+
+        rows, columns = votes.shape[:2]
+        squares = []
+        for n in range(2, min(rows, columns) + 1):
+            y, x = np.indices((rows - n + 1, columns - n + 1)).reshape(2, -1)
+            merit = total(0, x, y, n, n) + total(1, x, y, 1, n) + total(2, x, y, n, 1)
+            merit += total(3, x + n - 1, y, 1, n) + total(4, x, y + n - 1, n, 1)
+            best = merit.argmax()
+            squares.append((merit[best], (int(x[best]), int(y[best]), n)))
+        return max(squares)[1]
+
+    def borders(self) -> list[bool | None]:
+        """Whether the lines end at the left, top, right and bottom; None where it cannot be seen."""
+        chances = networks.sigmoid(self.answers[..., networks.BORDERS])
+        seen = [chances[..., index][side][self.clear[side]] for index, side in enumerate(_SIDES)]
+        return [bool(side.mean() > 0.35) if len(side) >= 4 else None for side in seen]
+
+    def shows_grid(self) -> bool:
+        """Whether the points in view are points of a board."""
+        clear = self.clear
+        return bool(clear.mean() > 0.3 and self.on_board[clear].mean() > 0.85)

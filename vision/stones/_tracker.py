@@ -1,0 +1,117 @@
+"""Follows a found board through video: where it is, what moves, and what has changed.
+
+The reader network runs only where the board has changed since it last looked.
+"""
+
+from typing import Any
+
+import cv2
+import numpy as np
+
+from vision.sighting import Image
+from vision.stones import _networks as networks
+from vision.stones._grid import Grid, places, project
+from vision.stones._networks import CELL, Array
+from vision.stones._survey import Survey
+from vision.stones._top_view import TopView, halved
+
+_LOGS = np.log(np.arange(256, dtype=np.float32) + 20)
+_PATCHES = 4  # to a cell's side
+_MOVING, _CHANGED = 0.13, 0.08  # differences of log brightness
+_SLIPPED = 0.04  # cells
+_CONTEXT = 2  # cells that the reader needs around those it is asked about
+
+
+class _Glance:
+    """One frame's top view, in the forms in which frames are compared."""
+
+    def __init__(self, view: Image) -> None:
+        self.view = view
+        grey: Any = cv2.cvtColor(view, cv2.COLOR_BGR2GRAY)
+        self.patches = cv2.LUT(halved(grey, 2), _LOGS)
+        self.detail = cv2.divide(grey, cv2.blur(grey, (CELL, CELL)), scale=128)
+
+    def differences(self, other: "_Glance") -> Array:
+        """For each cell. Exposure, flicker and soft shadows vary slowly, and are left out."""
+        change = self.patches - other.patches
+        change = abs(change - cv2.blur(change, (2 * _PATCHES + 1, _PATCHES + 1)))
+        most = cv2.dilate(change, np.ones((_PATCHES, _PATCHES)), anchor=(0, 0))
+        return most[::_PATCHES, ::_PATCHES]
+
+
+class Tracker:
+    def __init__(self, image: Image, survey: Survey) -> None:
+        self.lines = survey.lines
+        self.shape = image.shape
+        self._aim(survey.grid)
+        self._now = self._before = self._read = _Glance(self._top_view.of(image))
+        self._answers = np.pad(survey.answers, ((1, 1), (1, 1), (0, 0)))
+        self._colour = networks.board_colour(self._now.view)
+        self._next_row = 0
+
+    def survey(self) -> Survey:
+        return Survey(self.grid, self._answers[1:-1, 1:-1], self._top_view.in_picture[1:-1, 1:-1])
+
+    def follow(self, image: Image) -> Array:
+        """Take in a frame, keeping the grid on the board. Returns the points that moved."""
+        self._before, self._now = self._now, _Glance(self._top_view.of(image))
+        moving: Array = self._now.differences(self._before) > _MOVING
+        widespread = (self._now.differences(self._read) > _CHANGED).mean() > 0.2
+        if widespread and (grid := self._slipped_grid()):
+            self._aim(grid)
+            self._now = _Glance(self._top_view.of(image))
+            moving = self._now.differences(self._before) > _MOVING
+        return moving[1:-1, 1:-1]
+
+    def read_changes(self) -> bool:
+        """Bring the survey up to date with the last frame. Returns whether anything changed."""
+        changed = self._now.differences(self._read) > _CHANGED
+        if not changed[1:-1, 1:-1].any():
+            return False
+        self._read = self._now
+        self._colour = networks.board_colour(self._now.view)
+        self._read_block(changed, trust=1)
+        return True
+
+    def read_again(self, points: Array) -> None:
+        """Average a second opinion into these points, so that no one noisy frame decides them."""
+        self._colour = networks.board_colour(self._now.view)
+        self._read_block(np.pad(points, 1), trust=0.5)
+
+    def read_next_rows(self) -> None:
+        """Sweep the board, for changes too faint or too slow to have been noticed."""
+        rows = np.zeros((self.lines, self.lines), bool)
+        rows[self._next_row : self._next_row + 3] = True
+        self._next_row = self._next_row + 3 if self._next_row + 3 < self.lines else 0
+        self.read_again(rows)
+
+    def _aim(self, grid: Grid) -> None:
+        self.grid = grid
+        self._top_view = TopView(grid, places(self.lines + 2, self.lines + 2, -1), self.shape)
+
+    def _read_block(self, cells: Array, trust: float) -> None:
+        left, top, width, height = cv2.boundingRect(cells.astype(np.uint8))
+        x, y = max(left - _CONTEXT, 0), max(top - _CONTEXT, 0)
+        right, bottom = left + width, top + height
+        rows = slice(y * CELL, (bottom + _CONTEXT) * CELL)
+        columns = slice(x * CELL, (right + _CONTEXT) * CELL)
+        answers = networks.run_reader(self._now.view[rows, columns], self._colour)
+        known = self._answers[top:bottom, left:right]
+        known += trust * (answers[top - y : bottom - y, left - x : right - x] - known)
+
+    def _slipped_grid(self) -> Grid | None:
+        """The grid, if the board or the camera has moved a little since the last reading."""
+        at = (places(6, 6) / 5 * (self.lines - 1)).round().reshape(-1, 2)
+        spots = ((at + 1.5) * CELL - 0.5).astype(np.float32)
+        seen, followed, _ = cv2.calcOpticalFlowPyrLK(
+            self._read.detail, self._now.detail, spots, spots.copy(), winSize=(15, 15), maxLevel=1
+        )
+        shifts = (seen - spots) / CELL
+        shifted = np.linalg.norm(shifts, axis=1) > _SLIPPED
+        kept = followed.ravel() > 0
+        if kept.sum() < 12 or shifted[kept].mean() < 0.5:
+            return None
+        slip, agree = cv2.findHomography(at[kept], (at + shifts)[kept], cv2.RANSAC, 0.05, None, 60)
+        if slip is None or agree.sum() < len(at) / 2:
+            return None
+        return self.grid.moved(at, self.grid.pixels(project(slip, at)))
