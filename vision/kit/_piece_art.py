@@ -11,9 +11,9 @@ from vision.kit._shapes import WHITE, Colour, Disc, Drawing, Point, Shape, Strok
 BACK = "back"
 
 RED: Colour = (200, 28, 40)
-NAVY: Colour = (14, 40, 110)
-ORANGE: Colour = (250, 150, 40)
-_SKY: Colour = (150, 204, 250)
+NAVY: Colour = (10, 32, 100)
+ORANGE: Colour = (255, 164, 52)
+_SKY: Colour = (140, 198, 250)
 _SEAM: Colour = (40, 22, 12)
 _SLATE: Colour = (70, 76, 84)
 
@@ -52,20 +52,20 @@ def _player(name: str) -> Drawing:
     for pip in range(number):
         angle = 90 + 360 * pip / number
         marks.append(Stroke(arc((middle, middle), 8.8, angle - 9, angle + 9), 2.2, ink))
-    return _counter(court_format.PIECE, fill, edge, 0.5, marks)
+    return _counter(court_format.PIECE, fill, edge, 0.6, marks)
 
 
 def _ball() -> Drawing:
     size, middle = court_format.BALL, court_format.BALL / 2
     seams = [
-        [(middle, 0.7), (middle, size - 0.7)],
-        [(0.7, middle), (size - 0.7, middle)],
-        arc((middle - 10.6, middle), 7.0, -40, 40),
-        arc((middle + 10.6, middle), 7.0, 140, 220),
+        [(middle, 0.9), (middle, size - 0.9)],
+        [(0.9, middle), (size - 0.9, middle)],
+        arc((middle - 11.0, middle), 7.0, -36, 36),
+        arc((middle + 11.0, middle), 7.0, 144, 216),
     ]
-    widths = 1.2, 1.2, 0.8, 0.8
+    widths = 1.6, 1.6, 1.0, 1.0
     marks = [Stroke(seam, width, _SEAM) for seam, width in zip(seams, widths, strict=True)]
-    return _counter(size, ORANGE, _SEAM, 1.1, list(marks))
+    return _counter(size, ORANGE, _SEAM, 0.8, list(marks))
 
 
 def _back() -> Drawing:

@@ -1,0 +1,6 @@
+"""Reads which basketball pieces stand where."""
+
+from vision.court._eye import CourtEye
+from vision.court._reader import read_court, sees_court
+
+__all__ = ["CourtEye", "read_court", "sees_court"]

@@ -1,0 +1,43 @@
+"""Follows the printed court through frames."""
+
+from typing import Any
+
+from rules.cells import Cell
+from vision.court._calibration import VERSION, checked_corners, corners_in
+from vision.court._locate import find_court, find_court_again
+from vision.court._reader import NO_COURT, read_flat, shrunk, to_grey
+from vision.court._watch import Watcher
+from vision.sighting import Corners, Frame, Sighting
+
+
+class CourtEye(Watcher):
+    """An `Eye` for the printed court, whose markers name its cells wherever it lies.
+
+    `corners` count only while too few markers show. Raises `BadInput` for corners that make no
+    court; a calibration that is not one of ours is ignored, since the markers are enough.
+    """
+
+    def __init__(
+        self, corners: Corners | None = None, calibration: dict[str, Any] | None = None
+    ) -> None:
+        super().__init__()
+        self._corners = corners_in(calibration) if corners is None else checked_corners(corners)
+        self._spare_balls: frozenset[Cell] = frozenset()
+
+    def calibration(self) -> dict[str, Any]:
+        corners = self._corners and [list(corner) for corner in self._corners]
+        return {"version": VERSION, "set": "printed", "corners": corners}
+
+    def _read(self, frame: Frame) -> Sighting:
+        grey, zoom = to_grey(frame.image)
+        court = None
+        if self._lens is not None and self._lens.size == grey.shape[::-1]:
+            court = find_court_again(grey, self._lens)
+        if court is None:
+            court = find_court(grey, self._corners and shrunk(self._corners, zoom))
+        if court is None:
+            self._lens = None
+            return NO_COURT
+        self._lens = court.lens
+        sighting, self._spare_balls = read_flat(court, zoom, self._spare_balls)
+        return sighting

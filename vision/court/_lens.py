@@ -1,0 +1,118 @@
+"""How the court's plane, in mm, maps to a picture's pixels."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.basketball.court import FILES, RANKS
+from rules.cells import Cell
+from vision.court._arrays import Numbers, Points
+from vision.kit import court_format
+
+CORNER_CELLS = Cell(0, RANKS - 1), Cell(FILES - 1, RANKS - 1), Cell(FILES - 1, 0), Cell(0, 0)
+CORNER_SPOTS = np.array([court_format.centre_of(cell) for cell in CORNER_CELLS])
+
+# The flat view shows the court from straight above, with a cell to spare around the apron.
+FLAT_CELL = 36
+FLAT_SCALE = FLAT_CELL / court_format.CELL  # pixels per mm
+FLAT_SIZE = (FILES + 4) * FLAT_CELL, (RANKS + 4) * FLAT_CELL
+FLAT_ORIGIN = np.array([court_format.LEFT, court_format.TOP]) - 2 * court_format.CELL
+
+_MESH = 12  # flat pixels between the points at which the mapping is worked out exactly
+_BENDS = np.linspace(-0.45, 0.1, 12)
+
+
+@dataclass(frozen=True)
+class Lens:
+    """A homography, then a radial bend: negative for the barrel of a wide-angle lens.
+
+    Between the two, points are measured from the picture's centre, in half diagonals.
+    """
+
+    homography: Numbers
+    bend: float
+    size: tuple[int, int]
+
+    def pixels(self, points: Points) -> Points:
+        straight = cv2.perspectiveTransform(points.reshape(1, -1, 2), self.homography)[0]
+        reach = (straight**2).sum(axis=1, keepdims=True)
+        bent = 2 * straight / (1 + np.sqrt(np.maximum(1 - 4 * self.bend * reach, 0)))
+        middle, unit = _frame(self.size)
+        return np.asarray(bent * unit + middle).reshape(points.shape)
+
+    def points(self, pixels: Points) -> Points:
+        straight = _straighten(pixels.reshape(-1, 2), self.bend, self.size)
+        found = cv2.perspectiveTransform(straight[None], np.linalg.inv(self.homography))
+        return np.asarray(found, float).reshape(pixels.shape)
+
+    def flatten(self, picture: NDArray[np.uint8], shrink: int = 1) -> NDArray[np.uint8]:
+        """The flat view, `shrink` times smaller than `FLAT_SIZE`. What is out of view is black."""
+        size = FLAT_SIZE[0] // shrink, FLAT_SIZE[1] // shrink
+        mesh = (self._mesh + 0.5) * np.float32(picture.shape[1] / self.size[0]) - 0.5
+        sources = cv2.resize(mesh, size)
+        return np.asarray(cv2.remap(picture, sources, None, cv2.INTER_LINEAR))
+
+    def lean(self, points: Points) -> Points:
+        """How far a thing seen at these points seems shifted, for each mm of its height."""
+        foot, height = self._stand
+        return (points - foot) / height
+
+    @cached_property
+    def _mesh(self) -> NDArray[np.float32]:
+        xs, ys = (np.arange(0, side, _MESH) + (_MESH - 1) / 2 for side in FLAT_SIZE)
+        points = np.dstack(np.meshgrid(xs, ys)) / FLAT_SCALE + FLAT_ORIGIN
+        return self.pixels(points).astype(np.float32)
+
+    @cached_property
+    def _stand(self) -> tuple[Points, float]:
+        """The point under the camera, and the camera's height.
+
+        The focal length is the one that makes the court's axes square and equal. From straight
+        above any would do, and then a usual one is taken: only the heights' scale depends on it.
+        """
+        focals = np.geomspace(0.6, 5, 60)
+        poses = self.homography / np.stack([focals, focals, np.ones(60)], axis=1)[..., None]
+        stretch = np.linalg.svd(poses[..., :2], compute_uv=False)
+        misfit = (np.log(stretch[:, 0] / stretch[:, 1]) / 0.01) ** 2 + np.log(
+            focals / 1.35
+        ) ** 2 * 6
+        best = int(misfit.argmin())
+        x, y, shift = poses[best].T / stretch[best].mean()
+        camera = -np.linalg.solve(np.column_stack([x, y, np.cross(x, y)]), shift)
+        return camera[:2], max(100.0, abs(float(camera[2])))
+
+
+def fit_lens(points: Points, pixels: Points, size: tuple[int, int], bends: bool) -> Lens | None:
+    """The lens that best takes these points to these pixels, or None if they make no plane."""
+    fits = [_fit_homography(points, pixels, size, bend) for bend in (_BENDS if bends else [0.0])]
+    misfits = np.array([misfit for _, misfit in fits])
+    best = int(misfits.argmin())
+    if 0 < best < len(fits) - 1 and np.isfinite(misfits).all():
+        a, b, _ = np.polyfit(_BENDS[best - 1 : best + 2], misfits[best - 1 : best + 2], 2)
+        return _fit_homography(points, pixels, size, float(-b / (2 * a)))[0]
+    return fits[best][0]
+
+
+def _fit_homography(
+    points: Points, pixels: Points, size: tuple[int, int], bend: float
+) -> tuple[Lens | None, float]:
+    homography, _ = cv2.findHomography(points, _straighten(pixels, bend, size))
+    if homography is None or abs(np.linalg.det(homography)) < 1e-14:
+        return None, np.inf
+    lens = Lens(np.asarray(homography, float), bend, size)
+    misses = (lens.pixels(points) - pixels) / _frame(size)[1]
+    # Sheets that are askew must not pass for a bent lens.
+    return lens, float((misses**2).sum(axis=1).mean() + 2e-5 * bend**2)
+
+
+def _frame(size: tuple[int, int]) -> tuple[Points, float]:
+    return (np.array(size) - 1) / 2, float(np.hypot(*size)) / 2
+
+
+def _straighten(pixels: Points, bend: float, size: tuple[int, int]) -> Points:
+    middle, unit = _frame(size)
+    bent = (pixels - middle) / unit
+    return np.asarray(bent / (1 + bend * (bent**2).sum(axis=1, keepdims=True)))

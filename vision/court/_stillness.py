@@ -1,0 +1,70 @@
+"""Tells a settled scene from a moving one, cheaply, whatever the light does."""
+
+import cv2
+import numpy as np
+
+from vision.court._arrays import Grey, Levels
+from vision.court._locate import log_levels
+from vision.sighting import Frame, Image
+
+_SETTLING = 0.15  # seconds without movement; two frames at ten a second
+_PATIENCE = 1.5  # seconds of movement after which a scene is read anyway, now and then
+_RESTLESS_PAUSE = 0.5
+_MOVED, _ALTERED = 0.06, 0.035  # mean change of log brightness over about a piece's middle
+
+
+def thumbnail(image: Image) -> Grey:
+    """The picture in grey, at most about 640 pixels wide, with its noise averaged down."""
+    step = max(1, min(round(max(image.shape) / 640), min(image.shape[:2]) // 2))
+    size = max(1, image.shape[1] // step), max(1, image.shape[0] // step)
+    grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+    return np.asarray(cv2.resize(grey, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def texture(view: Grey) -> Levels:
+    """A small flat view less its lighting: exposure, flicker bands and soft shadows cancel."""
+    levels = cv2.GaussianBlur(log_levels(view), (3, 3), 0)
+    return np.asarray(levels - cv2.blur(levels, (9, 9)), np.float32)
+
+
+def _change(before: Levels, after: Levels) -> float:
+    """The greatest change of any patch, beyond what noise changes everywhere."""
+    if before.shape != after.shape:
+        return np.inf
+    change = cv2.blur(cv2.absdiff(before, after), (5, 5))
+    return float(change.max() - 2 * np.median(change[::4, ::4]))
+
+
+class Stillness:
+    """Follows the textures of successive frames, and says when one is worth reading."""
+
+    def __init__(self) -> None:
+        self._last: Levels | None = None
+        self._read: Levels | None = None
+        self._moved_at = self._settled_at = self._read_at = -np.inf
+
+    def is_settled(self, frame: Frame, now: Levels) -> bool:
+        if self._last is None:
+            self._moved_at = self._settled_at = frame.time
+        elif _change(self._last, now) > _MOVED:
+            self._moved_at = frame.time
+        self._last = now
+        if frame.is_photo or frame.time - self._moved_at >= _SETTLING:
+            self._settled_at = frame.time
+            return True
+        return False
+
+    def is_new(self, frame: Frame, now: Levels) -> bool:
+        """Whether a settled frame differs from the one last read."""
+        return frame.is_photo or self._read is None or _change(self._read, now) > _ALTERED
+
+    def is_restless(self, frame: Frame) -> bool:
+        """Whether something, such as a fidgeting hand, has kept the scene from settling."""
+        return frame.time - self._settled_at > _PATIENCE
+
+    def is_read_due(self, frame: Frame) -> bool:
+        return frame.time - self._read_at >= _RESTLESS_PAUSE
+
+    def note_read(self, frame: Frame, now: Levels) -> None:
+        self._last = self._read = now
+        self._read_at = frame.time
