@@ -1,5 +1,7 @@
 """Sentences for people. The template stays apart from its values, so that it can be translated."""
 
+from collections.abc import Sequence
+
 
 class Text:
     """A `str.format` template with its values. A value may itself be a `Text`."""
@@ -19,3 +21,9 @@ class Text:
 
     def __hash__(self) -> int:
         return hash(str(self))
+
+
+def joined(sentences: Sequence[Text]) -> Text:
+    """Several sentences as one `Text`."""
+    parts = {f"s{index}": sentence for index, sentence in enumerate(sentences)}
+    return Text(" ".join(f"{{{name}}}" for name in parts), **parts)

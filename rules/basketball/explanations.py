@@ -1,0 +1,64 @@
+"""Each call in one sentence that a child can check against the board."""
+
+from rules.basketball.prompts import TEAM_NAMES
+from rules.game import Call
+from rules.text import Text
+
+_SENTENCES = {
+    "jump_ball": Text("Jump ball: the draw is {draw}, so {team} attacks first."),
+    "shot made": Text("{piece} scores {value}: the draw is {draw}, within his {chance}%."),
+    "shot missed": Text("{piece} misses: the draw is {draw}, above his {chance}%."),
+    "free_throw made": Text("{team} scores a free throw: the draw is {draw}, within {chance}%."),
+    "free_throw missed": Text("{team} misses a free throw: the draw is {draw}, above {chance}%."),
+    "rebound": Text("{piece} takes the rebound; those within two steps of the basket: {among}."),
+    "steal played": Text("Steal by {piece}: the ball was played into his zone, on {cell}."),
+    "steal left": Text("Steal by {piece}: the team step ended with the ball in his zone."),
+    "steal loose": Text("Steal by {piece}: the ball was in his zone, and no attacker had it."),
+    "steal lob": Text("Steal by {piece}: the lob came down in his zone, on {cell}."),
+    "blocked": Text("{piece} blocks {on}'s shot: the draw is {draw}, and 1 to 3 blocks."),
+    "hand_foul": Text(
+        "Hand foul by {piece}, trying to block: {on} shoots at 30 less, then has free throws."
+    ),
+    "deliberate_foul": Text(
+        "Deliberate foul by {piece}: {on} shoots at 30 less, then has free throws."
+    ),
+    "defensive_foul": Text(
+        "Defensive foul by {piece} on {on}: two collisions in two sub-steps "
+        "(team foul {team_fouls})."
+    ),
+    "technical": Text("Technical foul on {piece}: one free throw to the other team."),
+    "charging": Text("Charging by {piece}: two collisions with defenders in two sub-steps."),
+    "travelling": Text("Travelling by {piece}: alone with the ball, he took a third sub-step."),
+    "throw_in": Text("Throw-in violation: {piece} did not pass the ball into the front court."),
+    "throw_in stepped": Text("Throw-in violation: {piece} stepped before throwing in."),
+    "throw_in shot": Text("Throw-in violation: a shot came before {piece}'s throw-in."),
+    "throw_in dribbled": Text("Throw-in violation: {piece} dribbled across the centre line."),
+    "throw_in short": Text("Throw-in violation: {piece}'s lob fell short of the front court."),
+    "three_seconds": Text("Three seconds: {piece} stayed in the key for the whole team step."),
+    "out_of_bounds": Text("Out of bounds: {team} played the ball off the court."),
+    "backcourt": Text("Backcourt: {team} played the ball back across the centre line."),
+    "shot_clock": Text("Shot clock: {team} ended team step {steps} without a shot."),
+    "period_end": Text("End of period {period}: red {score[red]}, blue {score[blue]}."),
+    "time_out": Text("Time-out for {team}."),
+    "substitution": Text("Substitution: {piece} is now played by {team}'s number {people}."),
+    "overrule score": Text("The referee overrules: {team}'s score goes from {was} to {now}."),
+    "overrule fouls": Text("The referee overrules: {team}'s team fouls go from {was} to {now}."),
+    "overrule possession": Text("The referee overrules: it is {team}'s ball."),
+    "overrule position": Text("The referee overrules the position: {pieces}."),
+}
+
+
+def explain(call: Call) -> Text:
+    name = call["call"]
+    result = {True: "made", False: "missed"}.get(call.get("made", ""))
+    kind = result or call.get("how") or call.get("what")
+    sentence = _SENTENCES.get(f"{name} {kind}") or _SENTENCES[name]
+    facts = {
+        key: ", ".join(map(str, fact)) if isinstance(fact, list) else fact
+        for key, fact in call.items()
+    }
+    if "team" in call:
+        facts["team"] = TEAM_NAMES[call["team"]]
+    if "pieces" in call:
+        facts["pieces"] = ", ".join(f"{piece} {cell}" for piece, cell in call["pieces"].items())
+    return Text(sentence.template, **facts)

@@ -1,0 +1,108 @@
+"""Probability Basketball Chess as a `Game`."""
+
+from dataclasses import replace
+
+from rules.basketball import actions, choices
+from rules.basketball.camera import buttons
+from rules.basketball.camera.picture import picture_of
+from rules.basketball.court import TEAMS
+from rules.basketball.explanations import explain
+from rules.basketball.notation import parse_sighting, spell, words_of
+from rules.basketball.prompts import draw_due
+from rules.basketball.setups import start
+from rules.basketball.state import Phase, Seen, State
+from rules.errors import Refused
+from rules.game import Game, Json, Outcome, Played
+
+_TYPED_MOVES = ("step", "dribble", "pass", "lob", "call")
+
+
+def apply(state: State, action: str) -> Played[State]:
+    verb, *rest = words = words_of(action)
+    action = " ".join(words)
+    if verb == "see":
+        return buttons.see(state, parse_sighting(rest))
+    if state.time_out and action == "end":
+        action = "resume"
+    is_step_open = state.phase == Phase.TEAM_STEP and not state.time_out
+    if action == "end" and (is_step_open or state.phase == Phase.SETUP):
+        return buttons.press_done(state)
+    if verb == "shoot" and is_step_open:
+        return buttons.press_shoot(state, action)
+    if verb in _TYPED_MOVES and is_step_open and buttons.pending(state):
+        raise Refused(
+            "The camera shows a move that is not judged yet. "
+            "Press Done, put it back, or set the camera aside."
+        )
+    return _apply_typed(state, action)
+
+
+def _apply_typed(state: State, action: str) -> Played[State]:
+    after = state.copy()
+    actions.play(after, action)
+    after.seen = replace(after.seen, closed=None)
+    buttons.forget_unmoved(after)
+    # Practice follows the camera without a record, so a shot brings its position with it.
+    is_practice_shot = state.phase == Phase.PRACTICE and action.startswith("shoot")
+    recorded = (spell("setup", state.layout), action) if is_practice_shot else (action,)
+    return Played(after, recorded, tuple(after.calls))
+
+
+def without_sightings(state: State) -> State:
+    """The state as if the camera had seen nothing that is still unjudged."""
+    bare = state.copy()
+    bare.seen = Seen()
+    return bare
+
+
+def _legal_actions(state: State) -> list[str]:
+    legal = []
+    for action in choices.candidates(state):
+        try:
+            apply(state, action)
+        except Refused:
+            continue
+        legal.append(action)
+    return legal
+
+
+def _to_move(state: State) -> str | None:
+    is_open = state.phase in (Phase.TEAM_STEP, Phase.FAST_BREAK, Phase.WHISTLE_OR_WAVE)
+    return state.to_move if is_open else None
+
+
+def _outcome(state: State) -> Outcome | None:
+    if state.winner is None:
+        return None
+    return Outcome(state.winner, "periods" if state.options.periods else "target")
+
+
+def _summary(state: State) -> Json:
+    verdict = buttons.pending(state)
+    return {
+        "score": dict(state.score),
+        "offence": None if state.phase in (Phase.JUMP_BALL, Phase.OVER) else state.offence,
+        "to_move": _to_move(state),
+        "pending": verdict.name if verdict else None,
+        "period": state.period,
+        "winner": state.winner,
+        "pieces": {name: str(cell) for name, cell in picture_of(state).layout.items()},
+        "phase": str(state.phase),
+        "team_fouls": dict(state.team_fouls),
+    }
+
+
+BASKETBALL = Game(
+    name="basketball",
+    version=1,
+    sides=TEAMS,
+    start=start,
+    options=lambda state: state.options.as_json(),
+    apply=apply,
+    legal_actions=_legal_actions,
+    to_move=_to_move,
+    draw_due=draw_due,
+    outcome=_outcome,
+    summary=_summary,
+    explain=explain,
+)
