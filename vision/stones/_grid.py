@@ -19,7 +19,7 @@ _LEAST_TO_BEND = 45  # points
 
 def project(homography: Array, points: Array) -> Array:
     flat = np.asarray(points, float).reshape(-1, 1, 2)
-    return cv2.perspectiveTransform(flat, homography).reshape(np.shape(points))
+    return np.reshape(cv2.perspectiveTransform(flat, homography), np.shape(points))
 
 
 def similarity(scale: float, x: float = 0, y: float = 0) -> Array:
@@ -39,7 +39,9 @@ def _monomials(units: Array) -> Array:
     # Far outside the points that it was fitted to, a cubic would run wild.
     x, y = np.moveaxis(np.clip(units, -1.5, 1.5), -1, 0)
     xx, yy = x * x, y * y
-    return np.stack([np.ones_like(x), x, y, xx, x * y, yy, xx * x, xx * y, x * yy, yy * y], -1)
+    terms = [np.ones_like(x), x, y, xx, x * y, yy, xx * x, xx * y, x * yy, yy * y]
+    stacked: Array = np.stack(terms, -1)
+    return stacked
 
 
 def _to_unit(points: Array) -> Array:

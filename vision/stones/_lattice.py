@@ -41,8 +41,8 @@ def _peaks(heat: Array) -> tuple[Array, Array]:
     return spots * FINDER_STRIDE, heat[rows, columns]
 
 
-def _seeds(spots: Array, heat: Array) -> Iterator[tuple[int, Grid]]:
-    """Spots amid eight regular neighbours, the most regular first, each with its small grid."""
+def _seeds(spots: Array, heat: Array) -> Iterator[tuple[int, Array, Array]]:
+    """Spots amid regular neighbours, the most regular first; those neighbours, and their places."""
     points = (spots[:, 0] + 1j * spots[:, 1]).astype(np.complex64)
     gaps = abs(points[:, None] - points)
     nearest = np.argpartition(gaps, 15, axis=1)[:, :15]
@@ -56,10 +56,10 @@ def _seeds(spots: Array, heat: Array) -> Iterator[tuple[int, Grid]]:
     found = np.take_along_axis(nearest, misses.argmin(2), 1)
     misses = misses.min(2) / abs(across)[:, None]
     merit = (np.maximum(1 - misses / 0.45, 0) * heat[found]).sum(1) * apart.any(1)
-    for seed in np.argsort(-merit):
-        fits = misses[seed] < 0.35
-        if merit[seed] > 0 and fits.sum() >= 7:
-            yield int(seed), Grid.through(_AROUND[fits], spots[found[seed][fits]])
+    fits = misses < 0.35
+    merit *= fits.sum(1) >= 7
+    for seed in np.argsort(-merit)[: np.count_nonzero(merit)]:
+        yield int(seed), found[seed][fits[seed]], _AROUND[fits[seed]]
 
 
 def _grow(grid: Grid, spots: Array, heat: Array) -> tuple[Array, Array]:
@@ -102,12 +102,12 @@ def lattices(heat_map: Array) -> list[Lattice]:
         return []
     grown: list[tuple[Array, Array]] = []
     free = np.ones(len(spots), bool)
-    for seed, grid in _seeds(spots, heat):
+    for seed, neighbours, at in _seeds(spots, heat):
         if free[seed]:
-            grown.append(_grow(grid, spots, heat))
+            grown.append(_grow(Grid.through(at, spots[neighbours]), spots, heat))
             free[grown[-1][0]] = False
-        if len(grown) == _SEEDS or free.sum() < _LEAST_POINTS:
-            break
+            if len(grown) == _SEEDS or heat[free].sum() < heat.sum() / 4:
+                break
     grown.sort(key=lambda lattice: -heat[lattice[0]].sum())
     return [
         _squared(at, spots[taken], heat[taken])

@@ -1,12 +1,12 @@
 """What an eye knows of its board between sightings, so that cell names stay with the board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from vision.stones._classes import EMPTY
-from vision.stones._grid import Grid, corner_places
+from vision.stones._grid import Grid
 from vision.stones._networks import Array
 from vision.stones._position import Position
 from vision.stones._survey import LEAST_LINES, MOST_LINES, Survey
@@ -19,11 +19,13 @@ _MARKS = ".XO"
 class Memory:
     corners: Array  # in shares of the picture's width and height
     classes: Array  # as last seen for sure
+    hint: list[int]  # the corners that a person gave, if any
+    is_inset: bool  # whether those mark out a part of a larger board
 
     @staticmethod
-    def blank(survey: Survey, shape: tuple[int, ...]) -> "Memory":
-        corners = np.array(survey.grid.corners(survey.lines)) / shape[1::-1]
-        return Memory(corners, np.full((survey.lines, survey.lines), EMPTY))
+    def blank(survey: Survey, hint: list[int]) -> "Memory":
+        classes = np.full((survey.lines, survey.lines), EMPTY)
+        return Memory(np.zeros((4, 2)), classes, hint, bool(hint) and False in survey.borders())
 
     @staticmethod
     def from_json(saved: object) -> "Memory | None":
@@ -33,55 +35,59 @@ class Memory:
         try:
             corners = np.array(saved["corners"], float).reshape(4, 2)
             classes = np.array([[_MARKS.index(mark) for mark in row] for row in saved["rows"]])
+            memory = Memory(corners, classes, list(saved["hint"]), bool(saved["inset"]))
         except (KeyError, TypeError, ValueError):
             return None
         square = classes.shape == (len(classes),) * 2 and LEAST_LINES <= len(classes) <= MOST_LINES
-        return Memory(corners, classes) if square and (abs(corners) < 10).all() else None
+        return memory if square and (abs(corners) < 10).all() else None
 
     @staticmethod
     def to_json(memory: "Memory | None") -> dict[str, Any]:
         if memory is None:
             return {"version": _VERSION}
-        rows = ["".join(_MARKS[kind] for kind in row) for row in memory.classes]
-        return {"version": _VERSION, "corners": memory.corners.round(5).tolist(), "rows": rows}
+        return {
+            "version": _VERSION,
+            "corners": memory.corners.round(3).tolist(),
+            "rows": ["".join(_MARKS[kind] for kind in row) for row in memory.classes],
+            "hint": memory.hint,
+            "inset": memory.is_inset,
+        }
 
     @property
     def lines(self) -> int:
         return len(self.classes)
 
-    def grid(self, shape: tuple[int, ...]) -> Grid:
-        return Grid.through(corner_places(self.lines), self.corners * shape[1::-1])
+    def at(self, grid: Grid, shape: tuple[int, ...]) -> "Memory":
+        return replace(self, corners=np.array(grid.corners(self.lines)) / shape[1::-1])
 
-    def after(self, position: Position, grid: Grid, shape: tuple[int, ...]) -> "Memory":
-        corners = np.array(grid.corners(self.lines)) / shape[1::-1]
-        return Memory(corners, np.where(position.unsure, self.classes, position.classes))
-
-    def missing(self, position: Position) -> list[int]:
-        """How many remembered stones are gone, for each quarter turn of the position."""
-        return [
-            int(((self.classes != EMPTY) & (classes != self.classes) & ~unsure).sum())
-            for classes, unsure in (
-                (np.rot90(position.classes, turn), np.rot90(position.unsure, turn))
-                for turn in range(4)
-            )
-        ]
+    def after(self, position: Position) -> "Memory":
+        return replace(self, classes=np.where(position.unsure, self.classes, position.classes))
 
     def turn_of(self, survey: Survey, shape: tuple[int, ...]) -> int:
         """The quarter turns that give a board its old names: by its stones, or else its place."""
-        before = self.corners * shape[1::-1]
-        before = (before - before.mean(0)) / np.linalg.norm(before - before.mean(0))
-        now = np.array(survey.grid.corners(self.lines))
-        now = (now - now.mean(0)) / np.linalg.norm(now - now.mean(0))
-        likeness = np.array([(np.roll(now, -turn, 0) * before).sum() for turn in range(4)])
-        missing = np.array(self.missing(Position.of(survey)))
-        # Stones speak only when nearly all are found: a swept board fits every turn badly.
-        found = missing <= (self.classes != EMPTY).sum() / 3
+        before, now = self.corners * shape[1::-1], np.array(survey.grid.corners(self.lines))
+        likeness = np.array([_likeness(np.roll(now, -turn, 0), before) for turn in range(4)])
         nearest = int(likeness.argmax())
+        position = Position.of(survey)
+        found, missing = np.array([self._tally(position, turn) for turn in range(4)]).T
         # A board that lies just as it lay was more likely played on than turned.
-        margin = 2.5 if likeness[nearest] > 0.9998 else 0.5
-        better = found & (missing < missing[nearest] - margin)
-        return (
-            int(np.where(better, likeness - 3 * missing, -np.inf).argmax())
-            if better.any()
-            else nearest
-        )
+        has_moved = abs(np.roll(now, -nearest, 0) - before).max() > np.ptp(now, axis=0).max() / 50
+        margin = 1 if has_moved else 3
+        # A swept board fits every turn badly, and one that is hidden fits them all.
+        better = (missing <= missing[nearest] - margin) & (found > max(found[nearest], 0))
+        better &= found >= 2 * missing
+        if not better.any():
+            return nearest
+        return int(np.where(better, likeness + 3 * (found - missing), -np.inf).argmax())
+
+    def _tally(self, position: Position, turn: int) -> tuple[int, int]:
+        """How many of the remembered stones the turned position shows, and how many it lacks."""
+        expected = (self.classes != EMPTY) & ~np.rot90(position.unsure, turn)
+        same = np.rot90(position.classes, turn) == self.classes
+        return int((expected & same).sum()), int((expected & ~same).sum())
+
+
+def _likeness(corners: Array, others: Array) -> float:
+    """About the cosine of the angle through which one outline must turn to lie like the other."""
+    a, b = corners - corners.mean(0), others - others.mean(0)
+    return float((a * b).sum() / (np.linalg.norm(a) * np.linalg.norm(b) + 1e-9))

@@ -95,10 +95,10 @@ def settle(image: Image, grid: Grid, lines: int) -> Survey:
 def _whole_board(image: Image, lattice: Lattice, lines: int | None) -> Survey | None:
     """None for what is no grid at all; `NoBoard` for a grid that cannot be played on."""
     rough = _measure(image, lattice)
-    if rough.lines < 6 or not rough.shows_grid():
+    if rough.lines < 7 or not rough.shows_grid():
         return None
     survey = settle(image, upright(rough.fitted(), rough.lines), rough.lines)
-    if not survey.shows_grid():
+    if not survey.shows_grid() or survey.is_mostly_covered():
         return None
     # The board is square, so three sides fix the fourth.
     if False in survey.borders() or survey.borders().count(True) < 3:
@@ -167,7 +167,6 @@ def find_at(image: Image, corners: Corners, lines: int | None) -> Survey:
         grids = [(Grid.through(corner_places(count), given), count) for count in counts]
         rough = max((Survey.of(image, grid, n, n) for grid, n in grids), key=_neatness)
         survey = settle(image, rough.grid, rough.lines)
-    mostly_hidden = lines is not None and survey.clear.mean() <= 0.3
-    if not (survey.shows_grid() or mostly_hidden):
+    if not survey.shows_grid() or (lines is None and survey.is_mostly_covered()):
         raise NoBoard("No board is at these corners. Drag them onto the outermost crossings.")
     return survey

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,8 @@ from vision.stones._networks import Array
 from vision.stones._top_view import TopView
 
 LEAST_LINES, MOST_LINES = 9, 20
-_SIDES = (np.s_[:, 0], np.s_[0, :], np.s_[:, -1], np.s_[-1, :])  # left, top, right, bottom
+_SIDES: tuple[Any, ...] = (np.s_[:, 0], np.s_[0], np.s_[:, -1], np.s_[-1])  # as in BORDERS
+_USUAL_LINES = (9, 13, 15, 19)
 _SUREST = 4  # no one logit outvotes a line of others
 
 
@@ -98,12 +100,13 @@ class Survey:
             y, x = np.indices((rows - n + 1, columns - n + 1)).reshape(2, -1)
             merit = total(0, x, y, n, n) + total(1, x, y, 1, n) + total(2, x, y, n, 1)
             merit += total(3, x + n - 1, y, 1, n) + total(4, x, y + n - 1, n, 1)
+            merit += n * (n in _USUAL_LINES)  # decides only when an edge can hardly be seen
             best = merit.argmax()
             squares.append((merit[best], (int(x[best]), int(y[best]), n)))
         return max(squares)[1]
 
     def borders(self) -> list[bool | None]:
-        """Whether the lines end at the left, top, right and bottom; None where it cannot be seen."""
+        """Whether the lines end at the left, top, right and bottom; None where that is hidden."""
         chances = networks.sigmoid(self.answers[..., networks.BORDERS])
         seen = [chances[..., index][side][self.clear[side]] for index, side in enumerate(_SIDES)]
         return [bool(side.mean() > 0.35) if len(side) >= 4 else None for side in seen]
@@ -111,4 +114,12 @@ class Survey:
     def shows_grid(self) -> bool:
         """Whether the points in view are points of a board."""
         clear = self.clear
-        return bool(clear.mean() > 0.3 and self.on_board[clear].mean() > 0.85)
+        return bool(clear.mean() > 0.15 and self.on_board[clear].mean() > 0.85)
+
+    def is_off_centre(self) -> bool:
+        """Whether many bare crossings lie well off their places: a cheap hint to fit afresh."""
+        misses = np.linalg.norm(self.offsets[self.chances[..., EMPTY] > 0.5], axis=-1)
+        return bool((misses > 0.15).sum() > 3)
+
+    def is_mostly_covered(self) -> bool:
+        return bool(self.clear.mean() < 0.4)

@@ -13,12 +13,11 @@ _FINE = 2 * CELL  # sampled at this many pixels to a cell, then halved
 _WIDEST = 32000  # OpenCV remaps nothing larger
 
 
-def halved(image: Image, times: int = 1) -> Any:
+def halved(image: Any, times: int = 1) -> Any:
     for _ in range(times):
         height, width = (side // 2 for side in image.shape[:2])
         even = image[: 2 * height, : 2 * width]
-        half: Any = cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA)
-        image = half
+        image = cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA)
     return image
 
 

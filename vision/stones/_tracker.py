@@ -3,7 +3,8 @@
 The reader network runs only where the board has changed since it last looked.
 """
 
-from typing import Any
+from functools import cached_property
+
 
 import cv2
 import numpy as np
@@ -16,10 +17,11 @@ from vision.stones._survey import Survey
 from vision.stones._top_view import TopView, halved
 
 _LOGS = np.log(np.arange(256, dtype=np.float32) + 20)
-_PATCHES = 4  # to a cell's side
-_MOVING, _CHANGED = 0.13, 0.08  # differences of log brightness
+_SIDE = CELL // 2  # pixels to a cell, where frames are compared
+_MOVING, _CHANGED = 0.12, 0.07  # differences of log brightness
 _SLIPPED = 0.04  # cells
 _CONTEXT = 2  # cells that the reader needs around those it is asked about
+_WOBBLE = np.ones((3, 3), np.uint8)
 
 
 class _Glance:
@@ -27,16 +29,33 @@ class _Glance:
 
     def __init__(self, view: Image) -> None:
         self.view = view
-        grey: Any = cv2.cvtColor(view, cv2.COLOR_BGR2GRAY)
-        self.patches = cv2.LUT(halved(grey, 2), _LOGS)
-        self.detail = cv2.divide(grey, cv2.blur(grey, (CELL, CELL)), scale=128)
+        self._grey = cv2.cvtColor(view, cv2.COLOR_BGR2GRAY)
+        logs = cv2.LUT(halved(self._grey), _LOGS)
+        # Exposure, flicker and soft shadows vary slowly over the picture, and are left out.
+        self._relief = logs - cv2.blur(logs, (2 * _SIDE + 1, _SIDE + 1))
+        self._low, self._high = cv2.erode(self._relief, _WOBBLE), cv2.dilate(self._relief, _WOBBLE)
+
+    @cached_property
+    def detail(self) -> Array:
+        detail: Array = cv2.divide(self._grey, cv2.blur(self._grey, (CELL, CELL)), scale=128)
+        return detail
 
     def differences(self, other: "_Glance") -> Array:
-        """For each cell. Exposure, flicker and soft shadows vary slowly, and are left out."""
-        change = self.patches - other.patches
-        change = abs(change - cv2.blur(change, (2 * _PATCHES + 1, _PATCHES + 1)))
-        most = cv2.dilate(change, np.ones((_PATCHES, _PATCHES)), anchor=(0, 0))
-        return most[::_PATCHES, ::_PATCHES]
+        """For each cell, beyond what a camera's wobble explains."""
+        excess = np.maximum(self._excess_over(other), other._excess_over(self))
+        return _most_in_cells(cv2.blur(excess, (2, 2)))
+
+    def is_astir(self, other: "_Glance") -> bool:
+        """Whether much of the board differs, by however little."""
+        return bool((_most_in_cells(abs(self._relief - other._relief)) > _CHANGED).mean() > 0.2)
+
+    def _excess_over(self, other: "_Glance") -> Array:
+        excess: Array = np.maximum(self._relief - other._high, other._low - self._relief).clip(0)
+        return excess
+
+
+def _most_in_cells(values: Array) -> Array:
+    return cv2.dilate(values, np.ones((_SIDE, _SIDE), np.uint8), anchor=(0, 0))[::_SIDE, ::_SIDE]
 
 
 class Tracker:
@@ -55,12 +74,10 @@ class Tracker:
     def follow(self, image: Image) -> Array:
         """Take in a frame, keeping the grid on the board. Returns the points that moved."""
         self._before, self._now = self._now, _Glance(self._top_view.of(image))
-        moving: Array = self._now.differences(self._before) > _MOVING
-        widespread = (self._now.differences(self._read) > _CHANGED).mean() > 0.2
-        if widespread and (grid := self._slipped_grid()):
+        if self._now.is_astir(self._read) and (grid := self._slipped_grid()):
             self._aim(grid)
             self._now = _Glance(self._top_view.of(image))
-            moving = self._now.differences(self._before) > _MOVING
+        moving: Array = self._now.differences(self._before) > _MOVING
         return moving[1:-1, 1:-1]
 
     def read_changes(self) -> bool:
