@@ -98,4 +98,4 @@ class Game(Generic[StateT]):
                 break
             state = played.state
             calls += played.calls
-        return {**self.summary(state), "calls": calls, "refused": refused}
+        return {"game": self.name, **self.summary(state), "calls": calls, "refused": refused}

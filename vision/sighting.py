@@ -54,3 +54,8 @@ class Eye(Protocol):
 
     def calibration(self) -> dict[str, Any]:
         """JSON that a new eye takes, to name the same board's cells as this one does."""
+
+
+def scaled(corners: Corners, factor: float) -> Corners:
+    first, second, third, fourth = ((float(x * factor), float(y * factor)) for x, y in corners)
+    return first, second, third, fourth

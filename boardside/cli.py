@@ -1,0 +1,140 @@
+"""The command line. A command's module is imported only when it runs, since OpenCV loads slowly."""
+
+import argparse
+import importlib
+import json
+import math
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NoReturn
+
+from platformdirs import user_data_path
+
+from boardside.commands import BAD_INPUT, DONE
+from boardside.output import complain
+from rules.catalogue import GAMES
+from rules.errors import BadInput, BoardsideError
+
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # Bad input gets one line from us, and none from the libraries.
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    try:
+        args = _parser().parse_args(arguments)
+        status: int = importlib.import_module(f"boardside.commands.{args.command}").run(args)
+        return status
+    except BoardsideError as error:
+        complain(error)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return DONE
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}." if error.filename else error)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return BAD_INPUT
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput("{message}. See {command} --help.", message=message, command=self.prog)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="boardside", description="A camera referee for board games.")
+    parser.add_argument("--version", action="version", version=version("boardside"))
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, about: str, *shared: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=about, description=about)
+        for flag in shared:
+            added.add_argument(flag, **_SHARED[flag])
+        return added
+
+    serve = command("serve", "run the referee and its panel", "--data")
+    serve.add_argument(
+        "--camera",
+        default="auto",
+        metavar="SRC",
+        help="auto, demo, none, pi, a device, a stream's URL, a video or a folder of photos",
+    )
+    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on the network in")
+    serve.add_argument("--port", type=int, default=8000)
+
+    read = command("read", "read still photos", "--game", "--corners", "--json")
+    read.add_argument("photos", type=Path, nargs="+", metavar="PHOTO")
+    read.add_argument("--lines", type=int, metavar="N", help="how many lines the grid has")
+    read.add_argument("--overlay", type=Path, metavar="DIR", help="draw what was read, into DIR")
+
+    watch = command("watch", "referee a recording", "--option", "--corners", "--json")
+    watch.add_argument("source", metavar="SRC", help="a video, a folder of photos or a saved clip")
+    watch.add_argument("--game", **_SHARED["--game"] | {"default": None})
+    watch.add_argument("--presses", type=Path, metavar="FILE", help='such as [[3, "end"]]')
+
+    replay = command("replay", "referee recorded games", "--option", "--json")
+    replay.add_argument("records", type=Path, nargs="+", metavar="RECORD")
+
+    kit = command("kit", "write a board and pieces to print", "--out")
+    kit.add_argument("--game", **_SHARED["--game"] | {"default": "basketball"})
+    kit.add_argument("--paper", type=str.lower, choices=("a4", "letter", "a3", "a2"), default="a4")
+    kit.add_argument("--lines", type=int, default=15, metavar="N", help="of a gomoku board")
+
+    export = command("export", "write a match's scorecard", "--out", "--data")
+    export.add_argument("match", metavar="MATCH", help="its number, or `last`")
+    export.add_argument("--format", type=str.lower, help="json or csv; by default, as --out ends")
+
+    verify = command("verify", "check a JSON scorecard's draws and score", "--json")
+    verify.add_argument("scorecard", type=Path, metavar="SCORECARD.json")
+    verify.add_argument("--seal", metavar="S", help="the seal that was shown at the close")
+    return parser
+
+
+def _option(text: str) -> tuple[str, Any]:
+    name, is_pair, value = text.partition("=")
+    if not is_pair:
+        raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE")
+    try:
+        return name.strip().lower(), json.loads(value)
+    except ValueError:
+        return name.strip().lower(), value
+
+
+def _corners(text: str) -> tuple[tuple[float, float], ...]:
+    try:
+        numbers = [float(number) for number in text.replace(",", " ").replace(";", " ").split()]
+    except ValueError:
+        numbers = []
+    if len(numbers) != 8 or not all(map(math.isfinite, numbers)):
+        raise argparse.ArgumentTypeError("give eight numbers, X,Y for each corner")
+    return tuple(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+_SHARED: dict[str, dict[str, Any]] = {
+    "--json": {"action": "store_true", "help": "print JSON alone"},
+    "--game": {"type": str.lower, "choices": tuple(GAMES), "default": "gomoku"},
+    "--out": {"type": Path, "required": True},
+    "--data": {
+        "type": Path,
+        "default": user_data_path("boardside", appauthor=False),
+        "metavar": "DIR",
+        "help": "where matches are kept (default: %(default)s)",
+    },
+    "--option": {
+        "type": _option,
+        "action": "append",
+        "default": [],
+        "metavar": "K=V",
+        "help": "a match option: a JSON value or a bare word",
+    },
+    "--corners": {
+        "type": _corners,
+        "metavar": "X,Y,...",
+        "help": "the four corner points in pixels, top left first, clockwise",
+    },
+}

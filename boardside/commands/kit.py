@@ -1,0 +1,12 @@
+"""`boardside kit`."""
+
+from argparse import Namespace
+
+from boardside.commands import DONE
+from vision.kit import write_kit
+
+
+def run(args: Namespace) -> int:
+    write_kit(args.game, args.paper, args.out, args.lines)
+    print(f"Print {args.out / 'kit.pdf'} at 100%, not fitted to the page.")
+    return DONE

@@ -1,0 +1,28 @@
+"""`boardside verify`."""
+
+from argparse import Namespace
+
+from boardside.commands import DONE, NO
+from boardside.output import print_json
+from referee.records import parse_json, read_text
+from referee.scorecards.verifying import verify
+from rules.errors import BadInput
+
+
+def run(args: Namespace) -> int:
+    card = parse_json(args.scorecard, read_text(args.scorecard))
+    try:
+        found = verify(card, args.seal)
+    except BadInput as error:
+        raise BadInput("{path}: {cause}.", path=args.scorecard, cause=error.text) from None
+    if args.json:
+        print_json({"verified": not found.faults, **vars(found)})
+    elif found.faults:
+        print("Not verified.", *found.faults, sep="\n")
+    else:
+        print(f"Verified: every call, the score and {found.draws} draws follow from the card.")
+        if args.seal:
+            print("The seal matches, so nothing was rewritten.")
+        elif found.seal:
+            print(f"Its seal is {found.seal}; compare it with the one shown at the close.")
+    return NO if found.faults else DONE

@@ -1,0 +1,40 @@
+"""`boardside watch`."""
+
+from argparse import Namespace
+
+from boardside.commands import DONE, NO
+from boardside.output import complain, print_result
+from referee.games import PLUGS
+from referee.records import read_presses
+from referee.watching import watch
+from rules.catalogue import game_named
+from rules.errors import BadInput
+from vision.sighting import scaled
+from vision.sources.choosing import source_named
+from vision.sources.clips import Clip
+from vision.sources.recordings import Photos
+
+
+def run(args: Namespace) -> int:
+    source = source_named(args.source)
+    if source.is_live:
+        raise BadInput("{name} has no end: use serve --camera for a live one.", name=args.source)
+    facts = source.facts if isinstance(source, Clip) else {}
+    game = game_named(args.game or facts.get("game", "gomoku"))
+    if facts.get("game") != game.name:
+        facts = {}
+    options = {**facts.get("options", {}), **dict(args.option)}
+    game.start(options, None)
+    presses = read_presses(args.presses) if args.presses else []
+    corners = args.corners
+    if corners and isinstance(source, Photos):
+        corners = scaled(corners, 1 / source.scale())
+    eye = PLUGS[game.name].new_eye(
+        facts.get("calibration"), corners or facts.get("corners"), options
+    )
+    sightings = ((frame.time, eye.look(frame)) for frame in source.frames())
+    result = watch(game.name, options, sightings, presses)
+    print_result(args.source, result, args.json)
+    if not result["found"]:
+        complain(f"{args.source}: no board was seen.")
+    return DONE if result["found"] else NO

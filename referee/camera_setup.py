@@ -1,0 +1,119 @@
+"""Which camera a table uses and how it is aimed. All of it is remembered."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from referee.camera import Camera, Look
+from referee.games.plug import Plug
+from referee.journal import Journal
+from rules.errors import Refused
+from rules.game import Json
+from vision.demo import DemoTable
+from vision.sighting import Corners, Eye, Frame
+from vision.sources.choosing import attached_cameras, source_named
+from vision.sources.demo import DemoCamera
+
+PHOTO_SECONDS = 1.5
+_VERSION = 1
+
+
+class CameraSetup:
+    """Used from the table's thread only."""
+
+    def __init__(
+        self, journal: Journal, report: Callable[[Look], None], photo_seconds: float
+    ) -> None:
+        self._journal, self._report, self._photo_seconds = journal, report, photo_seconds
+        self._saved: Json = journal.setting("cameras", {"version": _VERSION, "cameras": {}})
+        self._aimed: tuple[Plug, Mapping[str, Any]] | None = None
+        self.name = "none"
+        self.camera: Camera | None = None
+        self.eye: Eye | None = None
+
+    @property
+    def demo(self) -> DemoTable | None:
+        source = self.camera and self.camera.source
+        return source.table if isinstance(source, DemoCamera) else None
+
+    @property
+    def frame(self) -> Frame:
+        frame = self.camera.frame if self.camera else None
+        if frame is None:
+            raise Refused("There is no picture from the camera yet.")
+        return frame
+
+    @property
+    def board(self) -> Json:
+        """The `corners` and `calibration` of the game in hand."""
+        boards = self._own.setdefault("boards", {})
+        board: Json = boards.setdefault(self._aimed[0].rules.name, {}) if self._aimed else {}
+        return board
+
+    @property
+    def _own(self) -> Json:
+        own: Json = self._saved["cameras"].setdefault(self.name, {})
+        return own
+
+    def open(self, name: str) -> None:
+        """Use the camera of that name. `auto` is the one last picked, any attached, or the demo."""
+        if name.lower() == "auto":
+            name = self._saved.get("picked") or next(iter(attached_cameras()), "demo")
+        source = None if name.lower() == "none" else source_named(name)
+        self.close()
+        self.name = name
+        if source is not None:
+            if not source.is_live:
+                self._own.clear()  # a recording starts afresh each time
+            self.camera = Camera(source, self._report, self._photo_seconds)
+            self.camera.is_mirrored = self._own.get("mirrored", False)
+        self._aim_afresh()
+
+    def pick(self, name: str) -> None:
+        self.open(name)
+        # The demo is only a stand-in: a camera that is plugged in later should win over it.
+        self._saved["picked"] = None if name == "demo" else name
+        self._save()
+
+    def aim(self, plug: Plug, asked: Mapping[str, Any]) -> None:
+        if self._aimed != (plug, asked):
+            self._aimed = plug, asked
+            self._aim_afresh()
+
+    def set_mirrored(self, is_mirrored: bool) -> None:
+        self._own.update(mirrored=is_mirrored, boards={})
+        if self.camera:
+            self.camera.is_mirrored = is_mirrored
+        self._aim_afresh()
+        self._save()
+
+    def set_board(self, corners: Corners | None, calibration: Json | None = None) -> None:
+        """Begin again from dragged corners or a calibration; with neither, find the board."""
+        assert self._aimed is not None
+        plug, asked = self._aimed
+        plug.new_eye(calibration, corners, asked)  # refuses before anything is stored
+        self.board.update(corners=corners, calibration=calibration)
+        self._aim_afresh()
+        self._save()
+
+    def forget_board(self) -> None:
+        self._own.pop("boards", None)
+        self._aim_afresh()
+
+    def remember(self, calibration: Json) -> None:
+        if calibration != self.board.get("calibration"):
+            self.board["calibration"] = calibration
+            self._save()
+
+    def close(self) -> None:
+        if self.camera:
+            self.camera.stop()
+        self.camera = self.eye = None
+
+    def _aim_afresh(self) -> None:
+        if self.camera and self._aimed:
+            plug, asked = self._aimed
+            self.eye = plug.new_eye(self.board.get("calibration"), self.board.get("corners"), asked)
+            self.camera.aim(plug.rules.name, self.eye)
+
+    def _save(self) -> None:
+        self._journal.set_setting("cameras", self._saved)

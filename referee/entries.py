@@ -1,0 +1,48 @@
+"""A match's entries: JSON objects, each chained to the one before by its hash.
+
+Kinds: `open`, `play`, `undo`, `close` and `reopen`. docs/formats.md lists their keys.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+
+from rules.game import Call, Json
+
+Entry = Json
+
+
+def hash_of(entry: Entry, before: Entry | None) -> str:
+    body = {key: value for key, value in entry.items() if key != "hash"}
+    text = json.dumps(body, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(((before["hash"] if before else "") + text).encode()).hexdigest()
+
+
+def chained(entries: Sequence[Entry], bodies: Sequence[Json]) -> list[Entry]:
+    """`bodies` as the entries that come after `entries`."""
+    before, added = entries[-1] if entries else None, []
+    for body in bodies:
+        # Through JSON, so that an entry is the same before and after it is stored.
+        entry = json.loads(json.dumps({"seq": before["seq"] + 1 if before else 0, **body}))
+        entry["hash"] = hash_of(entry, before)
+        added.append(before := entry)
+    return added
+
+
+def standing(entries: Sequence[Entry]) -> list[Entry]:
+    """The plays that have not been undone."""
+    undone = {entry["undoes"] for entry in entries if entry["kind"] == "undo"}
+    return [entry for entry in entries if entry["kind"] == "play" and entry["seq"] not in undone]
+
+
+def standing_actions(entries: Sequence[Entry]) -> Iterator[str]:
+    return (action for entry in standing(entries) for action in entry["actions"])
+
+
+def standing_calls(entries: Sequence[Entry]) -> Iterator[Call]:
+    return (call for entry in standing(entries) for call in entry["calls"])
+
+
+def seal_of(entries: Sequence[Entry]) -> str | None:
+    """The last hash, once the match is closed."""
+    return entries[-1]["hash"] if entries[-1]["kind"] == "close" else None

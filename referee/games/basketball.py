@@ -1,0 +1,101 @@
+"""Probability Basketball Chess at the table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from referee.games.box_score import TURNOVERS_AND_FOULS, box_score
+from referee.games.piece_follower import PieceFollower
+from referee.games.plug import Plug
+from rules.basketball.court import FILES, RANKS, is_front_court, team_of
+from rules.basketball.game import BASKETBALL, without_sightings
+from rules.basketball.prompts import TEAM_NAMES
+from rules.basketball.shooting import possible_shots
+from rules.basketball.state import Phase, State
+from rules.game import Call, Json
+from rules.text import Text
+from vision.court import CourtEye, read_court, sees_court
+from vision.sighting import Corners, Eye, Sighting
+
+_PRESETS: dict[str, Json] = {
+    "Shot practice": {"level": "practice"},
+    # Three possessions a side, each of an attack, a defence and a shot.
+    "Five minutes": {
+        "level": "beginner",
+        "shot_clock": 2,
+        "periods": 1,
+        "clock": "steps",
+        "match_steps": 18,
+        "overtime_steps": 6,
+    },
+    "Beginner": {"level": "beginner"},
+    "Intermediate": {"level": "intermediate"},
+    "Advanced": {"level": "advanced"},
+}
+_CUES = {
+    **dict.fromkeys(TURNOVERS_AND_FOULS, "foul"),
+    "steal": "missed",
+    "blocked": "missed",
+    "period_end": "period",
+}
+
+
+def _photo_facts(sighting: Sighting) -> Json:
+    return {"pieces": dict(sorted(sighting.things))}
+
+
+def _new_eye(calibration: Json | None, corners: Corners | None, asked: Mapping[str, Any]) -> Eye:
+    return CourtEye(corners=corners, calibration=calibration)
+
+
+def _whose_turn(state: State) -> str | None:
+    if state.phase in (Phase.PRACTICE, Phase.JUMP_BALL, Phase.OVER, Phase.WHISTLE_OR_WAVE):
+        return None
+    if state.free_throws:
+        return state.free_throws.team
+    return BASKETBALL.to_move(state) or (
+        state.defence if state.phase == Phase.ANSWER else state.offence
+    )
+
+
+def _button_action(state: State, button: str) -> str:
+    if state.phase == Phase.ANSWER:
+        return "allow"
+    if button == "done":
+        return (
+            "restart" if state.phase in (Phase.BREAK_OR_RESTART, Phase.SHOOT_OR_RESTART) else "end"
+        )
+    if state.phase == Phase.PRACTICE:
+        # A defender guarding the ball has it in his zone too, but it is not his end of the court.
+        shots = possible_shots(state)
+        shots = [
+            shot for shot in shots if is_front_court(team_of(shot.shooter), shot.ball)
+        ] or shots
+        if len(shots) == 1:
+            return f"shoot {shots[0].shooter}"
+    return "shoot"
+
+
+def _cue_of(call: Call) -> str | None:
+    if "made" in call:
+        return "made" if call["made"] else "missed"
+    return _CUES.get(call["call"])
+
+
+BASKETBALL_PLUG = Plug(
+    rules=BASKETBALL,
+    title=Text("Probability Basketball Chess"),
+    side_names=TEAM_NAMES,
+    presets=_PRESETS,
+    first_options={"level": "practice"},
+    cells=lambda sighting: (FILES, RANKS),
+    read_photo=lambda image, lines, corners: read_court(image, corners),
+    photo_facts=_photo_facts,
+    new_eye=_new_eye,
+    is_in_view=sees_court,
+    new_follower=PieceFollower,
+    whose_turn=_whose_turn,
+    button_action=_button_action,
+    without_sightings=without_sightings,
+    cue_of=_cue_of,
+    tally=box_score,
+)

@@ -1,0 +1,91 @@
+"""From the pieces in a sighting to the `see` action. The rules do the judging."""
+
+from collections.abc import Sequence
+
+from referee.games.plug import Change, Notice, Reading
+from referee.match import Match
+from rules.basketball.camera.picture import picture_of
+from rules.basketball.court import BALL, PLAYERS
+from rules.basketball.notation import OUT_OF_SIGHT, words_of
+from rules.basketball.state import Phase, State
+from rules.cells import parse_cell
+from rules.text import Text
+from vision.sighting import Sighting
+
+_PIECES = (*PLAYERS, BALL)
+_JUDGED_PHASES = (Phase.PRACTICE, Phase.SETUP, Phase.TEAM_STEP)
+_MOVING_VERBS = ("setup", "step", "dribble", "pass", "lob")
+
+
+class PieceFollower:
+    def __init__(self) -> None:
+        self._is_behind = False  # the journal has moved pieces that the hands have not
+        self._is_rewound = False
+
+    def after_undo(self) -> None:
+        self._is_rewound = True
+
+    def after_typed(self, before: State, actions: Sequence[str]) -> None:
+        for words in map(words_of, actions):
+            is_move = words[0] in _MOVING_VERBS and before.phase in _JUDGED_PHASES
+            self._is_behind |= is_move or words[:2] == ["overrule", "position"]
+
+    def dismiss(self) -> None:
+        self._is_behind = self._is_rewound = False
+
+    def needs_picture(self, match: Match) -> bool:
+        state: State = match.state
+        return state.phase in _JUDGED_PHASES and not state.time_out and not match.is_closed
+
+    def read(self, match: Match, sighting: Sighting) -> Reading:
+        state: State = match.state
+        if match.is_closed:
+            return Reading()
+        seen = {name: cell for name, cell in sighting.things if cell not in sighting.unsure}
+        if doubts := _doubts(state, sighting, seen):
+            text = Text("The camera cannot make out {cells}.", cells=", ".join(sorted(doubts)[:6]))
+            return Reading(notice=Notice("unsure", text, doubts))
+        if notice := self._mismatch(state, seen):
+            return Reading(notice=notice)
+        last = {name: str(cell) for name, cell in {**state.layout, **state.seen.moved}.items()}
+        last = {name: cell for name, cell in last.items() if name not in state.seen.out_of_sight}
+        news = [name for name in _PIECES if seen.get(name) != last.get(name)]
+        words = [f"{name}={seen.get(name, OUT_OF_SIGHT)}" for name in news]
+        return Reading(Change((" ".join(["see", *words]),))) if words else Reading()
+
+    def _mismatch(self, state: State, seen: dict[str, str]) -> Notice | None:
+        """While the board lags behind the journal, what to move where."""
+        if state.phase != Phase.TEAM_STEP:
+            is_practice = state.phase == Phase.PRACTICE
+            self._is_behind &= is_practice
+            self._is_rewound &= state.phase not in _JUDGED_PHASES
+        if state.phase not in _JUDGED_PHASES or not (self._is_behind or self._is_rewound):
+            return None
+        layout = {name: str(cell) for name, cell in picture_of(state).layout.items()}
+        cells = list(layout.values())
+        wrong = {
+            name: cell
+            for name, cell in layout.items()
+            if seen.get(name) != cell and (name in seen or cells.count(cell) == 1)
+        }
+        if not wrong:
+            self.dismiss()
+            return None
+        text = Text(
+            "Make the board match the panel: {moves}.",
+            moves=", ".join(f"{name} → {cell}" for name, cell in wrong.items()),
+        )
+        dismissal = Text("Use the board as it is")
+        return Notice("behind", text, frozenset(wrong.values()), dismissal=dismissal)
+
+
+def _doubts(state: State, sighting: Sighting, seen: dict[str, str]) -> frozenset[str]:
+    """The unsure cells that could hold a piece which matters."""
+    if state.phase not in _JUDGED_PHASES:
+        return frozenset()
+    if state.options.is_practice and BALL in seen:
+        # The shooter's guards stand within two steps of the ball.
+        ball = parse_cell(seen[BALL])
+        return frozenset(cell for cell in sighting.unsure if parse_cell(cell).distance(ball) <= 2)
+    in_play = state.layout if state.phase == Phase.TEAM_STEP else _PIECES
+    return frozenset() if all(name in seen for name in in_play) else sighting.unsure

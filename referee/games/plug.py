@@ -1,0 +1,106 @@
+"""What the table needs from a game, beyond its rules."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from referee.match import Match
+from rules.game import Call, Game, Json
+from rules.text import Text
+from vision.sighting import Corners, Eye, Image, Sighting
+
+
+@dataclass(frozen=True)
+class Restart:
+    """A new match. `seen` gives the options that people left to the camera."""
+
+    game: str
+    seen: Json
+    start: Json | None = None
+
+
+@dataclass(frozen=True)
+class Change:
+    """What the board shows to have happened: `undo` plays taken back, then each of `actions`."""
+
+    actions: tuple[str, ...] = ()
+    undo: int = 0
+    restart: Restart | None = None
+
+
+@dataclass(frozen=True)
+class Offer:
+    label: Text
+    change: Change
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that the camera sees and cannot settle. It is shown, and never journalled.
+
+    dismissal: the label of the button that carries on regardless, if there is one.
+    """
+
+    kind: str
+    text: Text
+    cells: frozenset[str] = frozenset()
+    offers: tuple[Offer, ...] = ()
+    dismissal: Text | None = None
+    is_foul: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    change: Change | None = None
+    notice: Notice | None = None
+
+
+class Follower(Protocol):
+    """Compares still sightings with one match."""
+
+    def read(self, match: Match, sighting: Sighting) -> Reading: ...
+
+    def after_undo(self) -> None:
+        """Play nothing until the board matches the journal again."""
+
+    def after_typed(self, before: Any, actions: Sequence[str]) -> None:
+        """People played `actions` on the panel, from the state `before`."""
+
+    def dismiss(self) -> None:
+        """People have seen the notice, and want to carry on."""
+
+    def needs_picture(self, match: Match) -> bool:
+        """Whether a button would judge the board now."""
+
+
+@dataclass(frozen=True)
+class Plug:
+    """A game at the table.
+
+    cells: how many files and ranks the board has in a sighting.
+    read_photo: one picture, with its count of lines and its corners if people gave them.
+    photo_facts: that sighting as `boardside read` prints it.
+    new_eye: takes a calibration, corners and the options that people chose.
+    is_in_view: whether a picture shows this game.
+    whose_turn: the side whose lamp is lit.
+    button_action: what Done or Shoot plays, when no draw is due. Raises `Refused`.
+    without_sightings: the state with nothing seen that is unjudged.
+    tally: each player's figures, from the calls that stand.
+    """
+
+    rules: Game[Any]
+    title: Text
+    side_names: Mapping[str, Text]
+    presets: Mapping[str, Json]
+    first_options: Json
+    cells: Callable[[Sighting], tuple[int, int]]
+    read_photo: Callable[[Image, int | None, Corners | None], Sighting]
+    photo_facts: Callable[[Sighting], Json]
+    new_eye: Callable[[Json | None, Corners | None, Mapping[str, Any]], Eye]
+    is_in_view: Callable[[Image], bool]
+    new_follower: Callable[[], Follower]
+    whose_turn: Callable[[Any], str | None]
+    button_action: Callable[[Any, str], str]
+    without_sightings: Callable[[Any], Any]
+    cue_of: Callable[[Call], str | None]
+    tally: Callable[[Iterable[Call]], list[Json]]

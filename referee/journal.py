@@ -1,0 +1,156 @@
+"""The SQLite file that holds every match, and the table's settings."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from referee.entries import Entry
+from rules.errors import BadInput, BoardsideError
+from rules.game import Json
+
+SCHEMA_VERSION = 1
+FILE_NAME = "journal.sqlite3"
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE matches (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    secret BLOB NOT NULL,
+    details TEXT NOT NULL
+);
+CREATE TABLE entries (
+    match INTEGER NOT NULL REFERENCES matches (id),
+    seq INTEGER NOT NULL,
+    entry TEXT NOT NULL,
+    PRIMARY KEY (match, seq)
+) WITHOUT ROWID;
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+PRAGMA user_version = {SCHEMA_VERSION};
+COMMIT;
+"""
+
+
+class NotSaved(BoardsideError, OSError):
+    """The journal could not be written, so the action did not happen."""
+
+
+@dataclass(frozen=True)
+class StoredMatch:
+    """details: what may be mended or erased, such as names, and so stays outside the chain."""
+
+    id: int
+    entries: list[Entry]
+    secret: bytes
+    details: Json
+
+
+class Journal:
+    """One connection, for one thread at a time. With no folder it lives in memory."""
+
+    def __init__(self, folder: Path | None, *, read_only: bool = False) -> None:
+        self.folder = folder
+        path = folder / FILE_NAME if folder else None
+        try:
+            self._db = _connect(path, read_only)
+            version = self._db.execute("PRAGMA user_version").fetchone()[0]
+            if version > SCHEMA_VERSION:
+                raise BadInput("{path} is from a newer Boardside. Upgrade to open it.", path=path)
+            if not read_only:
+                self._db.execute("PRAGMA journal_mode = WAL")
+                self._db.execute("PRAGMA synchronous = FULL")
+            if version == 0:
+                self._db.executescript(_SCHEMA)
+        except sqlite3.Error as error:
+            raise BadInput("{path} cannot be opened: {cause}.", path=path, cause=error) from None
+
+    def close(self) -> None:
+        self._db.close()
+
+    def add_match(self, opening: Entry, secret: bytes, details: Json) -> int:
+        """Store a new match. It takes the place of one in which nothing was ever played."""
+        with self._writing():
+            latest = self.latest_id()
+            if latest is not None and self._entry_count(latest) == 1:
+                self._db.execute("DELETE FROM entries WHERE match = ?", (latest,))
+                self._db.execute("DELETE FROM matches WHERE id = ?", (latest,))
+            else:
+                latest = None
+            row = (latest, secret, json.dumps(details))
+            match_id = self._db.execute("INSERT INTO matches VALUES (?, ?, ?)", row).lastrowid
+            assert match_id is not None
+            self._insert(match_id, [opening])
+        return match_id
+
+    def append(self, match_id: int, entries: Sequence[Entry], secret: bytes) -> None:
+        """Store all the entries or none, with the secret that holds from now on."""
+        with self._writing():
+            self._insert(match_id, entries)
+            self._db.execute("UPDATE matches SET secret = ? WHERE id = ?", (secret, match_id))
+
+    def set_details(self, match_id: int, details: Json) -> None:
+        with self._writing():
+            row = (json.dumps(details), match_id)
+            self._db.execute("UPDATE matches SET details = ? WHERE id = ?", row)
+
+    def latest_id(self) -> int | None:
+        latest: int | None = self._db.execute("SELECT max(id) FROM matches").fetchone()[0]
+        return latest
+
+    def last_played_id(self) -> int:
+        """The latest match in which anything happened."""
+        query = "SELECT max(match) FROM entries WHERE seq = 1"
+        if (match_id := self._db.execute(query).fetchone()[0]) is None:
+            raise BadInput("No match has been played yet.")
+        return int(match_id)
+
+    def match_ids(self, most: int, before: int | None = None) -> list[int]:
+        """Newest first."""
+        query = "SELECT id FROM matches WHERE id < coalesce(?, id + 1) ORDER BY id DESC LIMIT ?"
+        return [match_id for (match_id,) in self._db.execute(query, (before, most))]
+
+    def match(self, match_id: int) -> StoredMatch:
+        query = "SELECT secret, details FROM matches WHERE id = ?"
+        row = self._db.execute(query, (match_id,)).fetchone() if 0 < match_id < 2**63 else None
+        if row is None:
+            raise BadInput("There is no match {number}.", number=match_id)
+        query = "SELECT entry FROM entries WHERE match = ? ORDER BY seq"
+        entries = [json.loads(entry) for (entry,) in self._db.execute(query, (match_id,))]
+        return StoredMatch(match_id, entries, row[0], json.loads(row[1]))
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        row = self._db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+        return json.loads(row[0]) if row else default
+
+    def set_setting(self, name: str, value: Any) -> None:
+        with self._writing():
+            self._db.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+
+    def _entry_count(self, match_id: int) -> int:
+        query = "SELECT count(*) FROM entries WHERE match = ?"
+        return int(self._db.execute(query, (match_id,)).fetchone()[0])
+
+    def _insert(self, match_id: int, entries: Sequence[Entry]) -> None:
+        rows = [(match_id, entry["seq"], json.dumps(entry)) for entry in entries]
+        self._db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            with self._db:
+                yield
+        except sqlite3.Error as error:
+            raise NotSaved(
+                "That could not be saved, so it does not count: {cause}.", cause=error
+            ) from None
+
+
+def _connect(path: Path | None, read_only: bool) -> sqlite3.Connection:
+    if path is None:
+        return sqlite3.connect(":memory:", check_same_thread=False)
+    if read_only:
+        return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+    path.touch(mode=0o600)  # it holds the open match's secret
+    return sqlite3.connect(path, check_same_thread=False)

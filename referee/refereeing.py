@@ -1,0 +1,246 @@
+"""The referee: takes sightings, presses and typed actions for one match after another.
+
+It has no threads and no clock, so the live table and `boardside watch` share it.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from referee.details import read_details
+from referee.games import PLUGS
+from referee.games.plug import Change, Notice, Offer, Plug, Restart
+from referee.journal import Journal
+from referee.match import Match
+from rules.catalogue import game_named
+from rules.errors import BadInput, Refused
+from rules.game import DrawDue, Json
+from rules.options import whole_number
+from rules.text import Text
+from vision.sighting import Sighting
+
+BUTTONS = ("done", "shoot")
+
+
+def resume(journal: Journal) -> Match:
+    """The latest match, or a first one."""
+    if (latest := journal.latest_id()) is not None:
+        return Match(journal, journal.match(latest))
+    plug = next(iter(PLUGS.values()))
+    details = read_details(plug.rules, plug.first_options, {})
+    return Match.open(journal, plug.rules, plug.first_options, None, details)
+
+
+class Referee:
+    """`cue` is told what to signal, and only after the journal has it."""
+
+    def __init__(self, journal: Journal, match: Match, cue: Callable[[str], None]) -> None:
+        self._journal, self._cue = journal, cue
+        self.match = match
+        self._follower = self.plug.new_follower()
+        self.sighting: Sighting | None = None
+        self.notice: Notice | None = None
+        self.is_camera_aside = False
+        self.starts_next_game = True
+        self.team_numbers: dict[str, int] = {}
+
+    @property
+    def plug(self) -> Plug:
+        return PLUGS[self.match.game.name]
+
+    @property
+    def draw_due(self) -> DrawDue | None:
+        return None if self.match.is_closed else self.match.game.draw_due(self.match.state)
+
+    @property
+    def needs_picture(self) -> bool:
+        return not self.is_camera_aside and self._follower.needs_picture(self.match)
+
+    @property
+    def is_unsure(self) -> bool:
+        return self.notice is not None and self.notice.kind == "unsure"
+
+    def check_board(self, is_from_panel: bool) -> None:
+        """Refuse a Done or a Shoot that would judge a picture which is out of date.
+
+        Whoever taps the panel sees what will be judged, so she may play on by touch.
+        """
+        if not self.needs_picture:
+            return
+        sighting, notice = self.sighting, self.notice
+        is_lost = sighting is None or sighting.view == "lost"
+        is_by_touch = is_lost or (notice is not None and notice.kind == "behind")
+        if (
+            is_from_panel
+            and is_by_touch
+            and not self.match.game.summary(self.match.state)["pending"]
+        ):
+            return
+        if is_lost:
+            raise Refused("The camera cannot see the board. Mend that, or set the camera aside.")
+        if sighting and sighting.view != "still":
+            raise Refused("Take your hands off the board, and press again.")
+        if notice:
+            raise Refused("{reason}", reason=notice.text)
+
+    def start(
+        self, game_name: str, options: Mapping[str, Any], given: Json, start: Json | None = None
+    ) -> None:
+        """Close the match in hand and open another. `given` is as `read_details` takes it."""
+        game = game_named(game_name)
+        game.start(options, start)
+        # A match that people chose is not dropped because another board is still on the table.
+        self._open(game.name, options, start, read_details(game, options, given) | {"chosen": True})
+        self._follower = self.plug.new_follower()
+        self._look_again()
+
+    def sight(self, sighting: Sighting) -> None:
+        self.sighting = sighting
+        self._look_again()
+
+    def act(self, actions: Sequence[str], source: str) -> None:
+        before = self.match.state
+        with self._announcing():
+            self.match.play(actions, source)
+            self._follower.after_typed(before, actions)
+            self._draw_at_once(source)
+        self._look_again()
+
+    def press(self, button: str, source: str) -> None:
+        """Done or Shoot. Either makes a draw that the generator owes."""
+        if self.draw_due is None:
+            self.act([self.plug.button_action(self.match.state, button)], source)
+        elif self.match.details["draws"] == "generator":
+            self.draw("generator", [], source)
+        else:
+            raise Refused("Enter this draw on the panel.")
+
+    def draw(self, method: str, numbers: Sequence[int], source: str) -> None:
+        with self._announcing():
+            self.match.draw(method, numbers, source)
+            self._draw_at_once(source)
+        self._look_again()
+
+    def give_number(self, side: str, number: object, source: str) -> None:
+        """Take one team's number, unseen by the other. The second one makes the draw."""
+        sides, due = self.match.game.sides, self.draw_due
+        if due is None:
+            raise Refused("No draw is due.")
+        if side not in sides:
+            raise BadInput("{side!r} is not a team in this match.", side=side)
+        self.team_numbers[side] = whole_number("The number", number, 1, due.sides)
+        if len(self.team_numbers) == len(sides):
+            self.draw("teams", [self.team_numbers[side] for side in sides], source)
+
+    def undo(self, source: str) -> None:
+        with self._announcing():
+            self.match.play([], source, undo=1)
+        self._follower.after_undo()
+        self._look_again()
+
+    def accept(self, offer: Offer, source: str) -> None:
+        self._carry_out(offer.change, source)
+        self._look_again()
+
+    def dismiss(self) -> None:
+        self._follower.dismiss()
+        self._look_again()
+
+    def set_camera_aside(self, is_aside: bool) -> None:
+        self.is_camera_aside = is_aside
+        self.match.state = self.plug.without_sightings(self.match.state)
+        self._look_again()
+
+    def recognise(self, game_name: str | None) -> None:
+        """Another game's board is on the table, or no longer is."""
+        if self.is_camera_aside or game_name is None or game_name == self.match.game.name:
+            if self.notice and self.notice.kind == "other_game":
+                self.notice = None
+            return
+        change = Change(restart=Restart(game_name, {}))
+        was_chosen = self.match.details.get("chosen", False)
+        if self.match.is_closed or (self.match.is_untouched and not was_chosen):
+            self._carry_out(change, "camera")
+            return
+        title = PLUGS[game_name].title
+        offer = Offer(Text("End this match and play {game}", game=title), change)
+        text = Text("The camera sees a board for {game}.", game=title)
+        self.notice = Notice("other_game", text, offers=(offer,))
+
+    def _look_again(self) -> None:
+        sighting = self.sighting
+        if self.is_camera_aside or sighting is None:
+            self.notice = None
+        if self.is_camera_aside or sighting is None or sighting.view != "still":
+            return
+        reading = self._follower.read(self.match, sighting)
+        change, notice = reading.change, reading.notice
+        if change and (self.starts_next_game or not self.match.is_closed):
+            self._carry_out(change, "camera")
+            if change.restart and not change.restart.start:
+                self._look_again()  # the new game's first stone may be there already
+                return
+        elif notice is None and self.notice and self.notice.kind == "taken_back":
+            return  # it stays up until the next move
+        if notice and notice.is_foul and notice != self.notice:
+            self._cue("foul")
+        self.notice = notice
+
+    def _carry_out(self, change: Change, source: str) -> None:
+        if change.restart:
+            self._restart(change.restart, source)
+            return
+        with self._announcing():
+            if change.undo:
+                self.match.play([], source, undo=change.undo)
+            for action in change.actions:
+                if not self.match.is_closed:
+                    self.match.play([action], source)
+
+    def _restart(self, restart: Restart, source: str) -> None:
+        if restart.game != self.match.game.name:
+            plug = PLUGS[restart.game]
+            details = read_details(plug.rules, plug.first_options, {})
+            self._open(restart.game, plug.first_options, None, details)
+            self._follower = plug.new_follower()
+            return
+        details, was_untouched = self.match.details, self.match.is_untouched
+        asked = {
+            name: value for name, value in details["asked"].items() if name not in restart.seen
+        }
+        if not was_untouched:  # the next game may be other people's
+            details = read_details(self.match.game, asked, {"draws": details["draws"]})
+        self._open(restart.game, asked | restart.seen, restart.start, details)
+
+    def _open(
+        self, game: str, options: Mapping[str, Any], start: Json | None, details: Json
+    ) -> None:
+        if not self.match.is_untouched:
+            self.match.close("panel")
+        if game != self.match.game.name:
+            self.sighting = None
+        self.match = Match.open(self._journal, game_named(game), options, start, details)
+        self.notice, self.team_numbers = None, {}
+
+    def _draw_at_once(self, source: str) -> None:
+        while self.match.details["draws"] == "generator" and (due := self.draw_due):
+            if not due.follows_at_once:
+                return
+            self.match.draw("generator", [], source)
+
+    @contextmanager
+    def _announcing(self) -> Iterator[None]:
+        """Cue whatever reaches the journal inside the block, even if a later part fails."""
+        known = len(self.match.entries)
+        try:
+            yield
+        finally:
+            added = self.match.entries[known:]
+            if added:
+                self.team_numbers, self.notice = {}, None
+            calls = [call for entry in added for call in entry.get("calls", ())]
+            cues = [cue for cue in map(self.plug.cue_of, calls) if cue]
+            if not cues and any(entry["kind"] == "play" for entry in added):
+                cues = ["move"]
+            for cue in cues:
+                self._cue(cue)

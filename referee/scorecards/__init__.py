@@ -1,0 +1,1 @@
+"""Scorecards. Each is derived from a match's entries alone, so its totals cannot disagree."""

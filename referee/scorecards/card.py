@@ -1,0 +1,59 @@
+"""The scorecard as JSON. Every other format is made from it."""
+
+from collections.abc import Sequence
+
+from referee.entries import Entry, seal_of, standing, standing_calls
+from referee.games import PLUGS
+from referee.journal import StoredMatch
+from referee.match import result_of, state_after
+from rules.game import Json
+
+FORMAT, VERSION = "boardside-scorecard", 1
+
+
+def scorecard(match: StoredMatch) -> Json:
+    """An open match's card holds no secret: that enters the journal only at the close."""
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "match": match.id,
+        "names": match.details["names"],
+        "people": match.details["people"],
+        **derived(match.entries),
+        "entries": match.entries,
+    }
+
+
+def derived(entries: Sequence[Entry]) -> Json:
+    """All that a card says which follows from its entries."""
+    opening, seal = entries[0], seal_of(entries)
+    plug = PLUGS[opening["game"]]
+    kept = {entry["seq"] for entry in standing(entries)}
+    return {
+        "game": opening["game"],
+        "options": opening["options"],
+        "start": opening["start"],
+        "status": "closed" if seal else "open",
+        "seal": seal,
+        # A closed match keeps the result that it was given, whatever the rules become.
+        "result": entries[-1]["result"] if seal else result_of(plug.rules, state_after(entries)),
+        "box_score": plug.tally(standing_calls(entries)),
+        "commitments": _commitments(entries),
+        "draws": [
+            {"seq": entry["seq"], **entry["draw"], "void": entry["seq"] not in kept}
+            for entry in entries
+            if "draw" in entry
+        ],
+    }
+
+
+def _commitments(entries: Sequence[Entry]) -> list[Json]:
+    """One for the opening, and one more for each time that the match was reopened."""
+    commitments: list[Json] = []
+    for entry in entries:
+        if "commitment" in entry:
+            facts = {key: entry[key] for key in ("seq", "commitment", "entropy")}
+            commitments.append(facts | {"secret": None})
+        elif entry["kind"] == "close":
+            commitments[-1]["secret"] = entry["secret"]
+    return commitments

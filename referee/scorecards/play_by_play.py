@@ -1,0 +1,45 @@
+"""A match's entries in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee.draws import working
+from referee.entries import Entry, standing
+from rules.catalogue import GAMES
+from rules.text import Text
+
+
+@dataclass(frozen=True)
+class Line:
+    entry: Entry
+    sentences: tuple[Text, ...]
+    draw: Text | None
+    is_void: bool
+
+
+def play_by_play(entries: Sequence[Entry], last: int | None = None) -> list[Line]:
+    """A line for each entry, or for the `last` so many."""
+    kept = {entry["seq"] for entry in standing(entries)}
+    return [
+        Line(
+            entry,
+            _sentences(entries, entry),
+            working(entry["draw"]) if "draw" in entry else None,
+            is_void=entry["kind"] == "play" and entry["seq"] not in kept,
+        )
+        for entry in (entries[-last:] if last else entries)
+    ]
+
+
+def _sentences(entries: Sequence[Entry], entry: Entry) -> tuple[Text, ...]:
+    match entry["kind"]:
+        case "open":
+            return (Text("The match opens."),)
+        case "reopen":
+            return (Text("The match is reopened, with a new secret for its draws."),)
+        case "close":
+            return (Text("The match is closed, and its secret is shown."),)
+        case "undo":
+            undone = ", ".join(entries[entry["undoes"]]["actions"])
+            return (Text("Undone: {actions}.", actions=undone),)
+    return tuple(map(GAMES[entries[0]["game"]].explain, entry["calls"]))

@@ -1,0 +1,35 @@
+"""A table at one moment. Any thread may read it, since nothing in it changes afterwards."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from referee.entries import Entry
+from referee.games.plug import Notice, Plug
+from rules.game import DrawDue, Json
+from rules.text import Text
+
+
+class Position(NamedTuple):
+    """How far the journal had got when somebody decided to act."""
+
+    match: int
+    entries: int
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """trouble: why the last press of a table button, or the last sighting, came to nothing."""
+
+    plug: Plug
+    position: Position
+    entries: tuple[Entry, ...]
+    state: Any
+    summary: Json
+    details: Json
+    draw_due: DrawDue | None
+    numbers_given: tuple[str, ...]
+    notice: Notice | None
+    trouble: Text | None
+    has_camera: bool
+    is_demo: bool
+    is_camera_aside: bool

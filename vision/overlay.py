@@ -1,0 +1,63 @@
+"""A sighting drawn over its picture, so that people can check it at a glance."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.cells import parse_cell
+from vision.sighting import Corners, Image, Sighting
+
+_GRID, _UNSURE, _INK, _PAPER = (90, 220, 60), (0, 190, 255), (20, 20, 20), (255, 255, 255)
+_LONGEST_SIDE = 1280
+
+
+def draw_sighting(image: Image, sighting: Sighting, files: int, ranks: int) -> Image:
+    """The grid in green, a tag on each thing, and an amber ring round each unsure cell."""
+    zoom = min(1.0, _LONGEST_SIDE / max(image.shape[:2]))
+    canvas = np.asarray(cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA))
+    if sighting.corners is None:
+        return canvas
+    to_picture = cell_mapping(sighting.corners, files, ranks)
+
+    def spot(file: float, rank: float) -> tuple[int, int]:
+        x, y, depth = to_picture @ (file, rank, 1)
+        return round(zoom * x / depth), round(zoom * y / depth)
+
+    pitch = float(
+        np.hypot(*np.subtract(spot(files // 2, ranks // 2), spot(files // 2 + 1, ranks // 2)))
+    )
+    # Stones stand on the lines, and pieces between them.
+    edge = 0.0 if sighting.lines else 0.5
+    for file in np.arange(-edge, files):
+        cv2.line(canvas, spot(file, -edge), spot(file, ranks - 1 + edge), _GRID, 1, cv2.LINE_AA)
+    for rank in np.arange(-edge, ranks):
+        cv2.line(canvas, spot(-edge, rank), spot(files - 1 + edge, rank), _GRID, 1, cv2.LINE_AA)
+    _tag(canvas, "a1", spot(-0.6 - edge, -0.6 - edge), pitch)
+    for name in sighting.unsure:
+        cv2.circle(canvas, spot(*parse_cell(name)), round(pitch * 0.45), _UNSURE, 2, cv2.LINE_AA)
+    for thing, name in sorted(sighting.things):
+        file, rank = parse_cell(name)
+        if sighting.lines:
+            fill, rim = (_INK, _PAPER) if thing == "black" else (_PAPER, _INK)
+            cv2.circle(canvas, spot(file, rank), round(pitch * 0.16) + 2, rim, -1, cv2.LINE_AA)
+            cv2.circle(canvas, spot(file, rank), round(pitch * 0.16), fill, -1, cv2.LINE_AA)
+        else:
+            _tag(canvas, thing, spot(file, rank + (-0.5 if thing == "ball" else 0.5)), pitch)
+    return canvas
+
+
+def cell_mapping(corners: Corners, files: int, ranks: int) -> NDArray[np.float64]:
+    """The homography from (file, rank) to the picture."""
+    cells = [(0, ranks - 1), (files - 1, ranks - 1), (files - 1, 0), (0, 0)]
+    mapping = cv2.getPerspectiveTransform(
+        np.array(cells, np.float32), np.array(corners, np.float32)
+    )
+    return np.asarray(mapping, np.float64)
+
+
+def _tag(canvas: Image, text: str, centre: tuple[int, int], pitch: float) -> None:
+    font, size = cv2.FONT_HERSHEY_SIMPLEX, max(0.35, pitch / 110)
+    (width, height), _ = cv2.getTextSize(text, font, size, 1)
+    left, bottom = centre[0] - width // 2, centre[1] + height // 2
+    cv2.rectangle(canvas, (left - 2, bottom - height - 2), (left + width + 2, bottom + 2), _INK, -1)
+    cv2.putText(canvas, text, (left, bottom), font, size, _PAPER, 1, cv2.LINE_AA)

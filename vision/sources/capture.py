@@ -1,0 +1,95 @@
+"""USB cameras and network streams, through OpenCV."""
+
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import cv2
+import numpy as np
+
+from vision.sighting import Frame, Image
+from vision.sources.newest import STALE_SECONDS, newest
+from vision.sources.source import CameraFault, Frames
+
+_SETTLE_SECONDS, _CHECK_SECONDS = 3.0, 1.0
+_V4L2_MANUAL_EXPOSURE, _V4L2_AUTO_EXPOSURE = 1, 3
+
+
+@dataclass(frozen=True)
+class UsbCamera:
+    device: int | str
+    is_live = True
+
+    def frames(self) -> Frames:
+        is_linux = sys.platform == "linux"
+        capture = cv2.VideoCapture(self.device, cv2.CAP_V4L2 if is_linux else cv2.CAP_ANY)
+        name = f"Camera {self.device}"
+        if not capture.isOpened():
+            raise CameraFault("{name} cannot be opened. Is it plugged in, and free?", name=name)
+        # MJPG first: most cameras offer 1080p in no other format.
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
+        capture.set(cv2.CAP_PROP_FPS, 15)
+        read = SettingsLock(capture).read if is_linux else lambda: _read(capture)
+        for image, moment in newest(name, read, capture.release):
+            yield Frame(image, moment)
+
+
+@dataclass(frozen=True)
+class Stream:
+    url: str
+    is_live = True
+
+    def frames(self) -> Frames:
+        limit = int(STALE_SECONDS * 1000)
+        timeouts = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, limit, cv2.CAP_PROP_READ_TIMEOUT_MSEC, limit)
+        capture = cv2.VideoCapture(self.url, cv2.CAP_FFMPEG, timeouts)
+        name = f"The stream from {urlsplit(self.url).hostname}"  # the URL may hold a password
+        if not capture.isOpened():
+            raise CameraFault("{name} cannot be opened. Check its address.", name=name)
+        for image, moment in newest(name, lambda: _read(capture), capture.release):
+            yield Frame(image, moment)
+
+
+class SettingsLock:
+    """Reads a V4L2 camera, and fixes its exposure, colour and focus once they have settled.
+
+    Otherwise every hand that reaches in would change how the whole board looks.
+    """
+
+    def __init__(self, capture: cv2.VideoCapture, clock: Callable[[], float] = time.monotonic):
+        self._capture, self._clock = capture, clock
+        self._due: float | None = clock() + _SETTLE_SECONDS
+        self._settled_brightness: float | None = None
+        self._set_automatic(True)
+
+    def read(self) -> Image | None:
+        image = _read(self._capture)
+        if image is None or self._due is None or self._clock() < self._due:
+            return image
+        brightness = float(image[::8, ::8].mean())
+        if self._settled_brightness is None:
+            exposure = self._capture.get(cv2.CAP_PROP_EXPOSURE)
+            self._set_automatic(False)
+            self._capture.set(cv2.CAP_PROP_EXPOSURE, exposure)
+            self._settled_brightness, self._due = brightness, self._clock() + _CHECK_SECONDS
+            return image
+        # Some cameras do not report the exposure they chose, and jump when it is fixed.
+        if abs(brightness - self._settled_brightness) > 0.2 * self._settled_brightness:
+            self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, _V4L2_AUTO_EXPOSURE)
+        self._due = None
+        return image
+
+    def _set_automatic(self, is_automatic: bool) -> None:
+        mode = _V4L2_AUTO_EXPOSURE if is_automatic else _V4L2_MANUAL_EXPOSURE
+        self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, mode)
+        self._capture.set(cv2.CAP_PROP_AUTO_WB, is_automatic)
+        self._capture.set(cv2.CAP_PROP_AUTOFOCUS, is_automatic)
+
+
+def _read(capture: cv2.VideoCapture) -> Image | None:
+    has_frame, image = capture.read()
+    return np.asarray(image, np.uint8) if has_frame else None

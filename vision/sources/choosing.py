@@ -1,0 +1,54 @@
+"""From a camera's name to its source."""
+
+import sys
+from pathlib import Path
+
+from rules.errors import BadInput
+from rules.text import Text
+from vision.photos import PHOTO_SUFFIXES
+from vision.sources import pi_camera
+from vision.sources.capture import Stream, UsbCamera
+from vision.sources.clips import Clip
+from vision.sources.demo import DemoCamera
+from vision.sources.recordings import Photos, Video
+from vision.sources.source import Source
+
+STREAM_SCHEMES = ("http://", "https://", "rtsp://")
+_USB_CAMERAS = Path("/dev/v4l/by-id")
+
+
+def source_named(name: str) -> Source:
+    """`demo`, `pi`, a device, a stream's URL, a video, a clip or a folder. Raises `BadInput`."""
+    if name.lower() == "demo":
+        return DemoCamera()
+    if name.lower() == "pi":
+        return pi_camera.PiCamera()
+    if name.lower().startswith(STREAM_SCHEMES):
+        return Stream(name)
+    path = Path(name)
+    if name.isdecimal() and not path.exists():
+        return UsbCamera(int(name))
+    if name.startswith(("/dev/video", "/dev/v4l/")) or path.is_char_device():
+        return UsbCamera(name)
+    if not path.exists():
+        raise BadInput("{name}: no such file, folder or camera.", name=name)
+    if path.is_dir() or path.suffix.lower() in PHOTO_SUFFIXES:
+        return Photos(path)
+    return Clip(path) if path.suffix.lower() == ".zip" else Video(path)
+
+
+def attached_cameras() -> dict[str, Text]:
+    """The cameras known to be there, best first: each one's name, and what to call it."""
+    cameras = {"pi": Text("Raspberry Pi camera")} if pi_camera.is_attached() else {}
+    for device in sorted(_USB_CAMERAS.glob("*-video-index0")):
+        model = device.name.removeprefix("usb-").removesuffix("-video-index0").replace("_", " ")
+        cameras[str(device)] = Text("USB camera: {model}", model=model)
+    return cameras
+
+
+def cameras_on_offer() -> dict[str, Text]:
+    """What the panel lets people pick from."""
+    cameras = attached_cameras()
+    if sys.platform != "linux":  # other systems list cameras only by opening them
+        cameras |= {str(n): Text("Webcam {number}", number=n + 1) for n in range(3)}
+    return cameras | {"demo": Text("Demo table (rendered)"), "none": Text("No camera")}

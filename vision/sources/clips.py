@@ -1,0 +1,93 @@
+"""The last seconds of frames and what was made of them, as one file that can be replayed.
+
+A clip is a ZIP of JPEG frames and `clip.json`. Frames are held in memory only, until someone asks.
+"""
+
+import io
+import json
+import zipfile
+from collections import deque
+from pathlib import Path
+from typing import Any
+
+from rules.errors import BadInput
+from vision.photos import load_photo, to_jpeg
+from vision.sighting import Frame, Sighting
+from vision.sources.source import Frames
+
+CLIP_SECONDS = 10
+_FORMAT, _VERSION = "boardside-clip", 1
+_MOST_BYTES = 1_000_000_000
+
+
+class Recorder:
+    def __init__(self) -> None:
+        self._kept: deque[tuple[float, bool, bytes, Sighting]] = deque()
+        self._encoded_at = 0.0
+
+    def keep(self, frame: Frame, sighting: Sighting) -> None:
+        kept = self._kept
+        # Encoding costs more than reading, so a board at rest is encoded once a second.
+        is_at_rest = kept and sighting.view != "moving" and _same(sighting, kept[-1][3])
+        if is_at_rest and frame.time - self._encoded_at < 1:
+            jpeg = kept[-1][2]
+        else:
+            jpeg, self._encoded_at = to_jpeg(frame.image), frame.time
+        kept.append((frame.time, frame.is_photo, jpeg, sighting))
+        while frame.time - kept[0][0] > CLIP_SECONDS:
+            kept.popleft()
+
+    def clip(self, facts: dict[str, Any]) -> bytes:
+        """The file's bytes. `facts` are stored beside the frames, and come back as `Clip.facts`."""
+        file, frames, kept = io.BytesIO(), [], self._kept.copy()
+        names: dict[bytes, str] = {}
+        with zipfile.ZipFile(file, "w") as archive:
+            for moment, is_photo, jpeg, sighting in kept:
+                if jpeg not in names:
+                    names[jpeg] = f"{len(names):04}.jpg"
+                    archive.writestr(names[jpeg], jpeg)
+                frames.append(
+                    {
+                        "file": names[jpeg],
+                        "time": round(moment - kept[0][0], 3),
+                        "is_photo": is_photo,
+                        "view": sighting.view,
+                        "things": sorted(sighting.things),
+                        "unsure": sorted(sighting.unsure),
+                        "corners": sighting.corners,
+                    }
+                )
+            index = {"format": _FORMAT, "version": _VERSION, "facts": facts, "frames": frames}
+            archive.writestr("clip.json", json.dumps(index, default=float))
+        return file.getvalue()
+
+
+def _same(one: Sighting, other: Sighting) -> bool:
+    return (one.view, one.things, one.unsure) == (other.view, other.things, other.unsure)
+
+
+class Clip:
+    is_live = False
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        try:
+            with zipfile.ZipFile(path) as archive:
+                if sum(member.file_size for member in archive.infolist()) > _MOST_BYTES:
+                    raise ValueError("over 1 GB")
+                index = json.loads(archive.read("clip.json"))
+                if (index["format"], index["version"]) != (_FORMAT, _VERSION):
+                    raise ValueError("an unknown format or version")
+                self.facts = dict(index["facts"])
+                self._frames = [
+                    (archive.read(frame["file"]), float(frame["time"]), bool(frame["is_photo"]))
+                    for frame in index["frames"]
+                ]
+        except (zipfile.BadZipFile, LookupError, TypeError, ValueError) as error:
+            raise BadInput(
+                "{path}: not a clip saved by Boardside ({cause}).", path=path, cause=error
+            ) from None
+
+    def frames(self) -> Frames:
+        for jpeg, moment, is_photo in self._frames:
+            yield Frame(load_photo(self._path, io.BytesIO(jpeg)).image, moment, is_photo)

@@ -1,0 +1,47 @@
+"""Always the newest frame. Cameras queue frames, so one that is read slowly shows the past."""
+
+import threading
+import time
+from collections.abc import Callable, Generator
+from typing import TypeVar
+
+from vision.sources.source import FRAMES_A_SECOND, CameraFault
+
+RawT = TypeVar("RawT")
+
+STALE_SECONDS = 3.0
+
+
+def newest(
+    name: str, read: Callable[[], RawT | None], release: Callable[[], None]
+) -> Generator[tuple[RawT, float], None, None]:
+    """What `read` last gave and when, ten times a second. It reads until `read` gives None.
+
+    `release` is called on the reading thread, since a device may not be closed under a read.
+    """
+    latest: list[tuple[RawT, float]] = []
+    arrived, stop = threading.Event(), threading.Event()
+
+    def keep_reading() -> None:
+        while not stop.is_set() and (raw := read()) is not None:
+            latest[:] = [(raw, time.monotonic())]
+            arrived.set()
+        release()
+        latest.clear()
+        arrived.set()
+
+    reader = threading.Thread(target=keep_reading, name="camera reader", daemon=True)
+    reader.start()
+    try:
+        patience = 3 * STALE_SECONDS  # a camera takes a while over its first frame
+        while arrived.wait(patience):
+            arrived.clear()
+            if not (frames := latest[:]):
+                break
+            yield frames[0]
+            patience = STALE_SECONDS
+            time.sleep(max(0, frames[0][1] + 0.95 / FRAMES_A_SECOND - time.monotonic()))
+        raise CameraFault("{name} has stopped sending pictures.", name=name)
+    finally:
+        stop.set()
+        reader.join(1)
