@@ -72,16 +72,16 @@ def _parser() -> argparse.ArgumentParser:
     read.add_argument("--lines", type=int, metavar="N", help="how many lines the grid has")
     read.add_argument("--overlay", type=Path, metavar="DIR", help="draw what was read, into DIR")
 
-    watch = command("watch", "referee a recording", "--option", "--corners", "--json")
+    watch = command("watch", "referee a recording", "--game", "--option", "--corners", "--json")
     watch.add_argument("source", metavar="SRC", help="a video, a folder of photos or a saved clip")
-    watch.add_argument("--game", **_SHARED["--game"] | {"default": None})
+    watch.set_defaults(game=None)  # a clip names its own
     watch.add_argument("--presses", type=Path, metavar="FILE", help='such as [[3, "end"]]')
 
     replay = command("replay", "referee recorded games", "--option", "--json")
     replay.add_argument("records", type=Path, nargs="+", metavar="RECORD")
 
-    kit = command("kit", "write a board and pieces to print", "--out")
-    kit.add_argument("--game", **_SHARED["--game"] | {"default": "basketball"})
+    kit = command("kit", "write a board and pieces to print", "--game", "--out")
+    kit.set_defaults(game="basketball")
     kit.add_argument("--paper", type=str.lower, choices=("a4", "letter", "a3", "a2"), default="a4")
     kit.add_argument("--lines", type=int, default=15, metavar="N", help="of a gomoku board")
 

@@ -9,13 +9,16 @@ from rules.game import Game, Json
 from rules.options import listed, named_values
 
 LONGEST_NAME, MOST_PEOPLE = 60, 20
+OFFICIALS = ("referee", "assistant", "scorer")
 
 
 def read_details(game: Game[Any], asked: Mapping[str, Any], given: Mapping[str, Any]) -> Json:
-    """asked: the options as people chose them. given: `names`, `people` and `draws`."""
+    """asked: the options as people chose them. given: `names`, `people`, `officials`, `draws`."""
     names = named_values("names", given.get("names", {}), game.sides)
     people = named_values("people", given.get("people", {}), game.sides)
+    officials = named_values("officials", given.get("officials", {}), OFFICIALS)
     return {
+        "officials": {post: read_name(officials.get(post, "")) for post in OFFICIALS},
         "asked": {str(option).strip().lower(): value for option, value in asked.items()},
         "draws": read_method(given.get("draws", "generator")),
         "names": {side: read_name(names.get(side, "")) for side in game.sides},

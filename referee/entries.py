@@ -43,6 +43,22 @@ def standing_calls(entries: Sequence[Entry]) -> Iterator[Call]:
     return (call for entry in standing(entries) for call in entry["calls"])
 
 
+def credited_calls(entries: Sequence[Entry]) -> list[Call]:
+    """The standing calls as the scorekeeper has mended them, each with its `seq` and `index`.
+
+    A mended call names the right piece, and has the points that were added under `mended`.
+    """
+    calls: dict[tuple[int, int], Call] = {}
+    for entry in standing(entries):
+        for index, call in enumerate(entry["calls"]):
+            calls[entry["seq"], index] = call | {"seq": entry["seq"], "index": index}
+            if call["call"] == "mend" and (earlier := calls.get((call["entry"], call["number"]))):
+                earlier.update(
+                    piece=call["piece"], mended=earlier.get("mended", 0) + call["points"]
+                )
+    return list(calls.values())
+
+
 def seal_of(entries: Sequence[Entry]) -> str | None:
     """The last hash, once the match is closed."""
     return entries[-1]["hash"] if entries[-1]["kind"] == "close" else None

@@ -14,7 +14,8 @@ _LONGEST_SIDE = 1280
 def draw_sighting(image: Image, sighting: Sighting, files: int, ranks: int) -> Image:
     """The grid in green, a tag on each thing, and an amber ring round each unsure cell."""
     zoom = min(1.0, _LONGEST_SIDE / max(image.shape[:2]))
-    canvas = np.asarray(cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA))
+    resized = cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    canvas = np.asarray(resized, np.uint8)
     if sighting.corners is None:
         return canvas
     to_picture = cell_mapping(sighting.corners, files, ranks)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 from waitress.server import create_server
+from web_panel.app import create_app
 
 from boardside.commands import DONE
 from firmware_bridge.signals import Signals
@@ -16,7 +17,6 @@ from referee.journal import Journal
 from referee.table import Table
 from rules.errors import BadInput
 from rules.options import whole_number
-from web_panel.app import create_app
 
 
 def run(args: Namespace) -> int:

@@ -68,6 +68,8 @@ def _credits(call: Call) -> Iterator[tuple[str, str, int]]:
         yield who, "rebounds", 1
     elif name == "overrule" and call["what"] == "score":
         yield who, "points", call["now"] - call["was"]
+    if call.get("mended"):
+        yield who, "points", call["mended"]
     if name in _FOULS:
         yield who, "fouls", 1
     if name in (*_VIOLATIONS, "charging"):

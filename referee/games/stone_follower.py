@@ -10,6 +10,7 @@ from typing import Any
 
 from referee.games.plug import Change, Notice, Offer, Reading, Restart
 from referee.match import Match
+from rules.game import Json
 from rules.gomoku.game import COLOUR_NAMES, Position
 from rules.gomoku.lines import COLOURS, other
 from rules.text import Text
@@ -214,7 +215,7 @@ def _other_board(position: Position, sighting: Sighting) -> Notice:
 
 
 def _restart(sighting: Sighting, board: Board) -> Change:
-    start = {
+    start: Json = {
         colour: sorted(point for point in board if board[point] == colour) for colour in COLOURS
     }
     return Change(restart=Restart("gomoku", {"size": sighting.lines}, start if board else None))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.entries import Entry, seal_of, standing, standing_calls
+from referee.entries import Entry, credited_calls, seal_of, standing
 from referee.games import PLUGS
 from referee.journal import StoredMatch
 from referee.match import result_of, state_after
@@ -19,6 +19,7 @@ def scorecard(match: StoredMatch) -> Json:
         "match": match.id,
         "names": match.details["names"],
         "people": match.details["people"],
+        "officials": match.details["officials"],
         **derived(match.entries),
         "entries": match.entries,
     }
@@ -37,7 +38,7 @@ def derived(entries: Sequence[Entry]) -> Json:
         "seal": seal,
         # A closed match keeps the result that it was given, whatever the rules become.
         "result": entries[-1]["result"] if seal else result_of(plug.rules, state_after(entries)),
-        "box_score": plug.tally(standing_calls(entries)),
+        "box_score": plug.tally(credited_calls(entries)),
         "commitments": _commitments(entries),
         "draws": [
             {"seq": entry["seq"], **entry["draw"], "void": entry["seq"] not in kept}

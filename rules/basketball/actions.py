@@ -20,6 +20,7 @@ from rules.basketball import (
     teams,
 )
 from rules.basketball.notation import (
+    parse_change,
     parse_hop,
     parse_layout,
     parse_number,
@@ -110,7 +111,7 @@ _DRAWS = {
     Phase.FREE_THROW: free_throws.draw_free_throw,
     Phase.REBOUND: rebounds.draw_rebound,
 }
-_DURING_TIME_OUT = ("resume", "substitute", "overrule")
+_DURING_TIME_OUT = ("resume", "substitute", "overrule", "mend", "resign")
 _STEP = (Phase.TEAM_STEP,)
 _BREAK = (Phase.FAST_BREAK,)
 _ANSWER = (Phase.ANSWER,)
@@ -147,6 +148,13 @@ _ALL_FORMS = (
     _Form("timeout red", NOTHING_DUE, teams.call_time_out, (parse_team,)),
     _Form("resume", _ANY, teams.resume),
     _Form("substitute R3 6", _ANY, teams.substitute, (parse_player, parse_people)),
+    _Form(
+        "mend 12 0 R2 +1",
+        _ANY,
+        overrules.mend,
+        (parse_number, parse_number, parse_player, parse_change),
+    ),
+    _Form("resign red", _ANY, clock.resign, (parse_team,)),
     _Form("call travelling R1", _STEP, _call, (str,), list),
     _Form("overrule score red 12", _ANY, overrules.overrule_score, (parse_team, parse_number)),
     _Form("overrule fouls red 3", _ANY, overrules.overrule_fouls, (parse_team, parse_number)),

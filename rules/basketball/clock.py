@@ -1,9 +1,9 @@
 """Periods, overtime and the end of the match."""
 
-from rules.basketball.court import TEAMS, opponent
+from rules.basketball.court import TEAMS, Team, opponent
 from rules.basketball.options import Options
 from rules.basketball.state import Phase, State
-from rules.errors import BadInput
+from rules.errors import BadInput, Refused
 
 
 def mark_of(options: Options, period: int) -> int:
@@ -50,6 +50,14 @@ def jump_ball(state: State, draw: int) -> None:
     state.announce("jump_ball", team=state.offence, draw=draw)
 
 
+def resign(state: State, team: Team) -> None:
+    if state.options.is_practice:
+        raise Refused("Practice has no winner.")
+    state.announce("resign", team=team)
+    state.winner, state.phase, state.has_resigned = opponent(team), Phase.OVER, True
+    state.time_out = None
+
+
 def _is_period_over(state: State) -> bool:
     options, mark = state.options, mark_of(state.options, state.period)
     if options.clock == "steps":
@@ -75,7 +83,7 @@ def _open_next_period(state: State) -> None:
 
 def _end_match(state: State) -> None:
     state.winner = max(TEAMS, key=lambda team: state.score[team])
-    state.phase = Phase.OVER
+    state.phase, state.time_out = Phase.OVER, None
 
 
 def _is_tied(state: State) -> bool:

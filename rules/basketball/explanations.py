@@ -41,6 +41,10 @@ _SENTENCES = {
     "period_end": Text("End of period {period}: red {score[red]}, blue {score[blue]}."),
     "time_out": Text("Time-out for {team}."),
     "substitution": Text("Substitution: {piece} is now played by {team}'s number {people}."),
+    "resign": Text("{team} resigns."),
+    "mend": Text(
+        "Entry {entry} is mended: it goes to {piece}, and the score changes by {points:+}."
+    ),
     "overrule score": Text("The referee overrules: {team}'s score goes from {was} to {now}."),
     "overrule fouls": Text("The referee overrules: {team}'s team fouls go from {was} to {now}."),
     "overrule possession": Text("The referee overrules: it is {team}'s ball."),

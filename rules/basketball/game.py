@@ -74,11 +74,12 @@ def _to_move(state: State) -> str | None:
 def _outcome(state: State) -> Outcome | None:
     if state.winner is None:
         return None
-    return Outcome(state.winner, "periods" if state.options.periods else "target")
+    played_out = "periods" if state.options.periods else "target"
+    return Outcome(state.winner, "resign" if state.has_resigned else played_out)
 
 
 def _summary(state: State) -> Json:
-    verdict = buttons.pending(state)
+    verdict, outcome = buttons.pending(state), _outcome(state)
     return {
         "score": dict(state.score),
         "offence": None if state.phase in (Phase.JUMP_BALL, Phase.OVER) else state.offence,
@@ -86,6 +87,7 @@ def _summary(state: State) -> Json:
         "pending": verdict.name if verdict else None,
         "period": state.period,
         "winner": state.winner,
+        "end": outcome.end if outcome else None,
         "pieces": {name: str(cell) for name, cell in picture_of(state).layout.items()},
         "phase": str(state.phase),
         "team_fouls": dict(state.team_fouls),

@@ -21,6 +21,8 @@ def words_of(action: str) -> list[str]:
     is_direct_pass = words[0] == "pass" and len(words) == 3
     if words[0] in _PIECE_FIRST or is_direct_pass:
         words[1:2] = [word.upper() for word in words[1:2]]
+    if words[0] == "mend":
+        words = ["mend", *(word.upper() for word in words[1:])]
     if words[0] == "call":
         words[2:3] = [word if "=" in word else word.upper() for word in words[2:3]]
     return words
@@ -45,6 +47,12 @@ def parse_team(word: str) -> Team:
 def parse_number(word: str) -> int:
     if not re.fullmatch(r"[0-9]{1,4}", word):
         raise Refused("{word!r} is not a whole number from 0 to 9999.", word=word)
+    return int(word)
+
+
+def parse_change(word: str) -> int:
+    if not re.fullmatch(r"[+-]?[0-3]", word):
+        raise Refused("{word!r} is not a change of up to three points, such as -1.", word=word)
     return int(word)
 
 

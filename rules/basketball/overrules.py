@@ -13,6 +13,10 @@ _BETWEEN_PLAYS = (Phase.JUMP_BALL, Phase.SETUP, Phase.TEAM_STEP, Phase.FAST_BREA
 
 def overrule_score(state: State, team: Team, points: int) -> None:
     state.announce("overrule", what="score", team=team, was=state.score[team], now=points)
+    _set_score(state, team, points)
+
+
+def _set_score(state: State, team: Team, points: int) -> None:
     state.score[team] = points
     # A shot or a choice in hand is finished first, and looks at the clock itself.
     if state.phase in _BETWEEN_PLAYS:
@@ -46,6 +50,15 @@ def overrule_position(state: State, moves: Layout) -> None:
         state.walks.pop(name, None)
     state.seen = Seen()
     state.announce("overrule", what="position", pieces={name: str(moves[name]) for name in moves})
+
+
+def mend(state: State, entry: int, index: int, piece: str, points: int) -> None:
+    """Credit an earlier call to `piece`, with `points` more or fewer than it was given."""
+    team = team_of(piece)
+    if state.score[team] + points < 0:
+        raise Refused("A score cannot go below 0.")
+    state.announce("mend", team=team, piece=piece, entry=entry, number=index, points=points)
+    _set_score(state, team, state.score[team] + points)
 
 
 def call_violation(state: State, violation: str, piece: str | None, moves: Layout) -> None:

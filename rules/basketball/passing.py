@@ -30,10 +30,11 @@ def dribble(state: State, cell: Cell) -> None:
 def simple_pass(state: State, cell: Cell) -> None:
     if state.options.direct_pass:
         raise Refused("Passes are direct here: name the passer and a hop, as in pass R3 +2,-1.")
-    if not any(_is_caught(state, passer, cell) for passer in _handlers(state)):
+    passers = [name for name in _handlers(state) if _is_caught(state, name, cell)]
+    if not passers:
         raise Refused("No team-mate can catch the ball on {cell}.", cell=cell)
     _check_ball_moves(state, cell)
-    state.thrower = None
+    _release(state, passers[0])
     _land(state, cell)
 
 
@@ -45,7 +46,7 @@ def direct_pass(state: State, passer: str, hop: Hop) -> None:
     if hop not in HOPS:
         raise Refused("A pass hops one or two cells at a time.")
     landing = flight(state, passer, hop)[-1]
-    state.thrower = None
+    _release(state, passer)
     _land(state, landing)
 
 
@@ -64,7 +65,7 @@ def flight(state: State, passer: str, hop: Hop) -> list[Cell]:
 def lob(state: State, cell: Cell) -> None:
     if not state.options.lob:
         raise Refused("There are no lobs in this match.")
-    _handlers(state)
+    passer = _handlers(state)[0]
     if not is_on_court(cell):
         raise Refused("{cell} is off the court.", cell=cell)
     if state.ball_cell.distance(cell) < 2:
@@ -76,7 +77,8 @@ def lob(state: State, cell: Cell) -> None:
     elif is_backcourt(state, state.ball_cell, cell):
         turn_over(state, "backcourt", cell=str(cell))
     else:
-        state.ball, state.is_lobbed, state.thrower = cell, True, None
+        _release(state, passer)
+        state.ball, state.is_lobbed = cell, True
 
 
 def is_backcourt(state: State, origin: Cell, cell: Cell) -> bool:
@@ -108,6 +110,10 @@ def _is_caught(state: State, passer: str, cell: Cell) -> bool:
 def _check_ball_moves(state: State, cell: Cell) -> None:
     if cell == state.ball:
         raise Refused("The ball is already on {cell}.", cell=cell)
+
+
+def _release(state: State, passer: str) -> None:
+    state.thrower, state.last_pass = None, (passer, state.attacks_ended)
 
 
 def _land(state: State, cell: Cell) -> None:

@@ -12,7 +12,7 @@ def begin_team_step(state: State, team: Team) -> None:
 
 def begin_attack(state: State) -> None:
     """The attackers' first team step, with a fresh shot clock."""
-    state.attacks_ended = 0
+    state.attacks_ended, state.last_pass = 0, None
     begin_team_step(state, state.offence)
 
 

@@ -128,6 +128,7 @@ def draw_shot(state: State, draw: int) -> None:
         working=shot.working,
         cell=str(shot.stand),
         ball=str(shot.ball),
+        assist=_assistant(state, shot.shooter) if is_made else None,
     )
     if is_made:
         state.score[state.offence] += shot.value
@@ -137,3 +138,9 @@ def draw_shot(state: State, draw: int) -> None:
         give_ball(state, state.defence)
     else:
         rebounds.contest(state)
+
+
+def _assistant(state: State, shooter: str) -> str | None:
+    """The team-mate whose pass, in the shot's team step or the one before, set it up."""
+    passer, passed_at = state.last_pass or (shooter, 0)
+    return passer if passer != shooter and state.attacks_ended - passed_at <= 1 else None

@@ -94,12 +94,14 @@ class State:
     opener: Team = "red"
     score: dict[Team, int] = field(default_factory=lambda: {"red": 0, "blue": 0})
     team_fouls: dict[Team, int] = field(default_factory=lambda: {"red": 0, "blue": 0})
+    last_pass: tuple[str, int] | None = None  # who made it, and `attacks_ended` at the time
     shot: Odds | None = None
     holder: str = ""  # who stole, rebounded or was fouled, and so has the next choice
     challenger: str = ""  # the defender who is blocking, or whose foul awaits the referee
     free_throws: FreeThrows | None = None
     fast_break: FastBreak = field(default_factory=FastBreak)
     winner: Team | None = None
+    has_resigned: bool = False
     time_out: Team | None = None
     line_up: dict[str, tuple[int, ...]] = field(default_factory=dict)  # piece: people's numbers
     seen: Seen = field(default_factory=Seen)

@@ -21,4 +21,4 @@ class Source(Protocol):
         """A live source gives its newest frame, in real time. A recording gives all, at once."""
 
     def frames(self) -> Frames:
-        """Open the source; closing the generator releases it. Raises `CameraFault` or `BadInput`."""
+        """Open the source until the generator is closed. Raises `CameraFault` or `BadInput`."""
