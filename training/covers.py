@@ -48,11 +48,12 @@ def _fingers(rng: Rng, body: _Body, angle: float, scale: float, edge: float) -> 
 
 def hand(rng: Rng, reach: int, angle: float) -> Sprite:
     """An arm that comes from `angle`, its fingertip in the middle, `reach` pixels long."""
-    scale, edge = rng.uniform(0.65, 1.45), rng.uniform(0.5, 0.9)
+    scale, edge = rng.uniform(0.6, 1.4 if rng.random() < 0.8 else 2.2), rng.uniform(0.5, 0.95)
     body, sleeve = _Body(reach), _Body(reach)
     wrist = _fingers(rng, body, angle, scale, edge)
     along = heading(angle + rng.normal(0, 0.2))
     body.limb(wrist, wrist + along * 40, 2.7 * scale, edge)
+    body.limb(wrist + along * 4 * scale, wrist + along * 40, 3.6 * scale, edge)
     shade, alpha = body.layers()
     shade *= 1 + 0.07 * paint.noise(rng, reach, 14) + 0.025 * paint.noise(rng, reach, 3)
     skin = hsv(rng.uniform(-10, 32), rng.uniform(0.12, 0.6), min(1, rng.uniform(0.2, 1.2)))
@@ -77,16 +78,19 @@ def shadow_of(rng: Rng, thing: Sprite) -> Sprite:
 
 def bowl(rng: Rng, stones: StoneSet) -> Sprite:
     """A bowl or its lid, of wood, plastic or glass, with or without stones."""
-    radius = int(CELL * rng.uniform(1.3, 3))
+    radius = int(CELL * rng.uniform(1.2, 3))
     y, x = np.mgrid[-radius : radius + 1, -radius : radius + 1].astype(np.float32) / radius
     out = np.hypot(x, y)
     shade = 1 + rng.uniform(0, 0.3) * np.sin(out * rng.uniform(4, 25)) + x * rng.normal(0, 0.2)
     wood = hsv(rng.uniform(10, 40), rng.uniform(0.3, 0.8), rng.uniform(0.15, 0.8))
     colour = paint.tinted(shade, wood if rng.random() < 0.4 else paint.any_colour(rng))
-    alpha = np.clip((1 - out) * radius, 0, 1) * (rng.uniform(0.6, 1) if rng.random() < 0.3 else 1)
+    alpha = np.clip((1 - out) * radius, 0, 1)
+    if rng.random() < 0.35:  # clear, but for its rim
+        colour = paint.tinted(shade, hsv(200, rng.uniform(0, 0.2), rng.uniform(0.5, 0.95)))
+        alpha *= np.where(out > rng.uniform(0.8, 0.95), 0.85, rng.uniform(0.4, 0.8)).astype("f")
     kind = int(rng.choice([BLACK, WHITE]))
-    for _ in range(rng.choice([0, 5, 40])):
-        spot = radius + paint.any_heading(rng) * np.sqrt(rng.random()) * (radius - 0.7 * CELL)
+    for _ in range(rng.choice([0, 6, 30, 30])):
+        spot = radius + paint.any_heading(rng) * np.sqrt(rng.random()) * (radius - 0.6 * CELL)
         stone = stones.any(rng, kind)
         stones.shadow.paste(colour, spot)
         stone.paste(colour, spot)

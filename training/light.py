@@ -30,7 +30,7 @@ def lighting(rng: Rng, size: int) -> Array:
     second = paint.noise(rng, size // 8, 50)[..., None] * np.log(_cast(rng, 0.07))
     light = cv2.resize(level[..., None] * np.exp(second), (size, size))
     if rng.random() < 0.35:
-        depth = 1 - np.clip(rng.uniform(0.3, 0.85) * _cast(rng, 0.1), 0, 1)
+        depth = 1 - np.clip(rng.uniform(0.22, 0.85) * _cast(rng, 0.1), 0, 1)
         light *= 1 - paint.tinted(shadow_mask(rng, size), depth)
     return light
 
@@ -46,15 +46,24 @@ def glare(rng: Rng, size: int) -> Array:
 
 
 def with_glare(rng: Rng, canvas: Array, amount: Array) -> Array:
-    return paint.mix(canvas, _cast(rng, 0.06) * rng.uniform(0.9, 1.15), amount.clip(0, 1))
+    """Up to a burnt-out patch, beside which even white stones look grey."""
+    colour = _cast(rng, 0.06) * rng.choice([1, 1.15, 1.4, 1.7])
+    return paint.mix(canvas, colour, amount.clip(0, 1))
+
+
+def _tint(rng: Rng) -> Array:
+    """The white balance that the camera missed, or a lamp of one strong colour."""
+    if rng.random() < 0.08:
+        return paint.hsv(rng.uniform(0, 360), rng.uniform(0.5, 1), 1.1)
+    return _cast(rng, rng.choice([0.06, 0.06, 0.25]))
 
 
 def develop(rng: Rng, picture: Array) -> Array:
     """Exposure, white balance, focus, noise and sharpening. Floats in, bytes out."""
-    exposure = rng.uniform(0.75, 1.2) if rng.random() < 0.75 else rng.uniform(0.25, 1.5)
-    picture = cv2.transform(picture, np.diag(_cast(rng, rng.choice([0.06, 0.25])) * exposure))
+    exposure = rng.uniform(0.75, 1.2) if rng.random() < 0.75 else rng.uniform(0.22, 1.35)
+    picture = cv2.transform(picture, np.diag(_tint(rng) * exposure))
     picture = paint.blur(
-        picture, rng.uniform(0.3, 0.8) if rng.random() < 0.75 else rng.uniform(0.8, 1.6)
+        picture, rng.uniform(0.3, 0.8) if rng.random() < 0.8 else rng.uniform(0.8, 1.5)
     )
     if rng.random() < 0.08:
         shake = np.eye(int(rng.integers(2, 5)), dtype=np.float32)

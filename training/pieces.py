@@ -55,8 +55,10 @@ def _shade(normals: Array, finish: _Finish, lamps: Array, lean: Array, board: Ar
     up = normals[..., 2]
     direct = np.maximum(normals @ lamps.T, 0).mean(-1) / lamps[:, 2].mean()
     light = finish.ambient * (0.55 + 0.45 * up) + (1 - finish.ambient) * direct
-    glint = np.exp((normals @ _unit(lamps + view).T - 1) * finish.sharpness).sum(-1)
+    glint = np.exp((normals @ _unit(lamps + view).T - 1) * finish.sharpness).max(-1)
     rim = (1 - np.clip(normals @ view, 0, 1)) ** 3
+    # A wide glint is a dim one: a lamp gives only so much light.
+    glint *= min(1, 0.2 / max(float(glint[16:-16, 16:-16].mean()) * finish.shine, 1e-6))
     mirrored = finish.shine * glint + finish.sheen * (0.6 + rim)
     colour = light[..., None] * finish.colour + mirrored[..., None]
     bounce = (1 - up)[..., None] * 0.25 * board * finish.colour
@@ -64,28 +66,42 @@ def _shade(normals: Array, finish: _Finish, lamps: Array, lean: Array, board: Ar
     return shaded
 
 
-def _finishes(rng: Rng, board: Array) -> dict[int, _Finish]:
+def _finishes(rng: Rng, board: Array, ambient: float) -> dict[int, _Finish]:
     sharpness = float(np.exp(rng.uniform(np.log(6), np.log(400))))
     shine = rng.uniform(0.05, 1) * min(1.3, 0.2 + sharpness / 70)
     white = hsv(rng.choice([50, 90, 220]), rng.uniform(0, 0.16), rng.uniform(0.75, 1.05))
     if rng.random() < 0.25:  # glass lets the board show through, and may be darker than it
-        white = (white + (board - white) * rng.uniform(0.1, 0.45)) * rng.uniform(0.75, 1)
+        white = (white + (board - white) * rng.uniform(0.1, 0.45)) * rng.uniform(0.68, 1)
     black = hsv(rng.uniform(120, 260), rng.uniform(0, 0.45), rng.uniform(0.02, 0.22))
     black *= min(1, float(board.max()) * 1.3)
     return {
-        BLACK: _Finish(black, rng.uniform(0.3, 0.9), shine, sharpness, 0.16 * rng.random() ** 2),
-        WHITE: _Finish(white, rng.uniform(0.35, 1), shine * 0.4, sharpness, 0),
+        BLACK: _Finish(black, ambient, shine, sharpness, 0.16 * rng.random() ** 2),
+        WHITE: _Finish(
+            white, ambient + (1 - ambient) * 0.6 * rng.random(), shine * 0.5, sharpness, 0
+        ),
     }
 
 
-def _shadow(rng: Rng, radius: float, height: float, lamps: Array) -> Sprite:
+def _shadow(rng: Rng, radius: float, height: float, lamps: Array, ambient: float) -> Sprite:
     y, x = np.mgrid[-REACH : REACH + 1, -REACH : REACH + 1].astype(np.float32)
-    soft, depth = rng.uniform(1, 7), rng.uniform(0.05, 0.7) / len(lamps)
+    soft, depth = rng.uniform(1, 3 + 5 * ambient), (1 - ambient) / len(lamps)
     dark = rng.uniform(0, 0.35) * np.clip((radius + 3 - np.hypot(x, y)) / 5, 0, 1)
     for lamp in lamps:
-        dx, dy = np.clip(-lamp[:2] / lamp[2] * height, -13, 13)
+        dx, dy = np.clip(-lamp[:2] / lamp[2] * height, -15, 15)
         dark += depth * np.clip((radius - np.hypot(x - dx, y - dy)) / soft + 0.5, 0, 1)
-    return Sprite(np.zeros((*x.shape, 3), np.float32), dark.clip(0, 0.8).astype(np.float32))
+    return Sprite(np.zeros((*x.shape, 3), np.float32), dark.clip(0, 0.95).astype(np.float32))
+
+
+def _lamps(rng: Rng, lean: Array) -> tuple[Array, float]:
+    """The directions of the lamps, and the share of the light that comes from everywhere."""
+    if rng.random() < 0.15:  # one low lamp in a dark room
+        places, ambient = [paint.any_heading(rng) * rng.uniform(0.7, 2.4)], rng.uniform(0.04, 0.3)
+    else:
+        places = [paint.any_heading(rng) * rng.uniform(0.1, 1.8) for _ in range(rng.integers(1, 4))]
+        ambient = rng.uniform(0.3, 0.95)
+        if rng.random() < 0.25:
+            places[0] = -lean  # straight into the glare
+    return _unit(np.array([(*place, 1) for place in places], np.float32)), ambient
 
 
 def stone_set(rng: Rng, lean: Array, board: Array) -> StoneSet:
@@ -94,13 +110,10 @@ def stone_set(rng: Rng, lean: Array, board: Array) -> StoneSet:
     half = radius * rng.uniform(0.25, 0.5)
     centre = half * rng.choice([1, 1, 0.35])
     flatness = rng.uniform(2, 6) if rng.random() < 0.2 else 0
-    places = [paint.any_heading(rng) * rng.uniform(0.1, 1.8) for _ in range(rng.integers(1, 4))]
-    if rng.random() < 0.25:
-        places[0] = -lean  # straight into the glare
-    lamps = _unit(np.array([(*place, 1) for place in places], np.float32))
+    lamps, ambient = _lamps(rng, lean)
     sprites: dict[int, list[Sprite]] = {BLACK: [], WHITE: []}
-    finishes = _finishes(rng, board)
-    for _ in range(3):
+    finishes = _finishes(rng, board, ambient)
+    for _ in range(2):
         normals, alpha = _trace(radius * rng.uniform(0.96, 1.03), half, centre, lean)
         normals[..., :2] *= (
             np.linalg.norm(normals[..., :2] * radius, axis=-1)[..., None] ** flatness
@@ -110,5 +123,5 @@ def stone_set(rng: Rng, lean: Array, board: Array) -> StoneSet:
         for colour, finish in finishes.items():
             shaded = _shade(normals, finish, moved, lean, board) * rng.uniform(0.94, 1.05)
             sprites[colour].append(Sprite(shaded, alpha))
-    shadow = _shadow(rng, radius, centre + half / 2, lamps)
+    shadow = _shadow(rng, radius, centre + half / 2, lamps, ambient)
     return StoneSet(sprites, shadow, -lean * max(centre, half * 0.6), radius)

@@ -59,62 +59,74 @@ def finder_sample(rng: Rng, scene: Scene) -> tuple[Array, ...]:
     labels = scene.labels.ravel()
     seen = (labels != COVERED) & (labels != EITHER)
     heat = np.minimum(down[seen].T @ across[seen], 1)
-    weight = 1 - np.minimum(3 * down[labels == EITHER].T @ across[labels == EITHER], 1)
+    either = (labels == EITHER) & scene.has_board
+    weight = 1 - np.minimum(3 * down[either].T @ across[either], 1)
     return networks.finder_input(image), heat.astype(np.float32), weight.astype(np.float32)
 
 
-def _misfit(rng: Rng) -> Array:
-    """The error of a grid that is not yet fitted well."""
+def _misfit(rng: Rng, size: float) -> Array:
+    """The error of a grid that is not yet fitted well, or is plain wrong."""
     error = np.eye(3)
-    size = rng.choice([0.3, 0.3, 1])
     error[:2, :2] += rng.normal(0, 0.014 * size, (2, 2))
     error[:2, 2] = rng.normal(0, 0.11 * size, 2)
     return error
 
 
-def _cut(rng: Rng, image: Array, places: Array, lines: int) -> Array:
-    """Black out one side, as the edge of a photo does. Returns the points that remain."""
-    axis, far = rng.integers(2), rng.random() < 0.5
-    seen = np.indices((READER_SIDE, READER_SIDE))[1 - axis] + 0.5
-    inside = ((places >= 0) & (places < lines)).all(-1)
-    edge = (seen[inside].max() if far else seen[inside].min()) if inside.any() else 0
-    edge += (1 if far else -1) * rng.choice([0, rng.uniform(0, 1.5), rng.uniform(-2, 1)])
-    slope = rng.choice([0, rng.normal(0, 0.1)])
-    pixels = (np.indices(image.shape[:2]) + 0.5) / networks.CELL
-    along = np.indices((READER_SIDE, READER_SIDE))[axis] + 0.5
-    sign = 1 if far else -1
-    image[sign * (pixels[1 - axis] - edge + slope * (pixels[axis] - READER_SIDE / 2)) > 0] = 0
-    remain: Array = sign * (seen - edge + slope * (along - READER_SIDE / 2)) < 0.1
+def _cut(rng: Rng, image: Array, on_board: Array) -> Array:
+    """Black out what a photo's edge would cut off. Returns the points that remain."""
+    points = np.indices((READER_SIDE, READER_SIDE)).transpose(1, 2, 0) + 0.5
+    low, high = points[on_board].min(0), points[on_board].max(0)
+    if rng.random() < 0.4:  # cropped to the outer lines
+        low = np.where(low > 1, low - rng.uniform(-0.05, 0.15), -1)
+        high = np.where(high < READER_SIDE - 1, high + rng.uniform(-0.05, 0.15), READER_SIDE + 1)
+        top, left = (low * networks.CELL).astype(int).clip(0)
+        bottom, right = (high * networks.CELL).astype(int)
+        image[:top] = image[bottom:] = image[:, :left] = image[:, right:] = 0
+        return np.ones_like(on_board)
+    way = paint.heading(rng.integers(4) * np.pi / 2 + rng.normal(0, 0.1))
+    edge = (points[on_board] @ way).max() + rng.uniform(-2, 1.5)
+    ticks = (np.arange(len(image)) + 0.5) / networks.CELL
+    image[np.add.outer(ticks * way[0], ticks * way[1]) > edge] = 0
+    remain: Array = points @ way < edge + 0.1
     return remain
 
 
 def reader_sample(rng: Rng, scene: Scene) -> tuple[Array, ...]:
     """The input; each point's class, offset and place on the board; and which of these count."""
     lines, half = len(scene.labels), (READER_SIDE - 1) / 2
+    apron = 2 if rng.random() < 0.8 else 4
     turn = _turn(rng.integers(4) * np.pi / 2, rng.random() < 0.5).round()
-    centre = similarity(1, *(rng.integers(-2, lines + 3 - READER_SIDE, 2) + half))
+    centre = similarity(1, *(rng.integers(-apron, lines + apron + 1 - READER_SIDE, 2) + half))
     to_places = centre @ turn @ similarity(1, -half, -half)
-    misfitted = centre @ turn @ _misfit(rng) @ similarity(1, -half, -half)
+    is_wrong = rng.random() < 0.06
+    misfit = _misfit(rng, 6 if is_wrong else rng.choice([0.3, 0.3, 0.9]))
+    misfitted = centre @ turn @ misfit @ similarity(1, -half, -half)
     to_pixels = similarity(networks.CELL, *[(networks.CELL - 1) / 2] * 2)
     warp = to_pixels @ np.linalg.inv(scene.homography @ misfitted)
     image = _warp(_photo(rng, scene), warp, READER_SIDE * networks.CELL, cv2.BORDER_REPLICATE)
 
     points = np.indices((READER_SIDE, READER_SIDE))[::-1].transpose(1, 2, 0)
-    places = project(to_places, points).round().astype(int)
-    on_board = ((places >= 0) & (places < lines)).all(-1)
+    exact = project(misfitted if is_wrong else to_places, points)
+    places = exact.round().astype(int)
+    inside = ((places >= 0) & (places < lines)).all(-1)
+    on_board = inside & scene.has_board & (abs(exact - places).max(-1) < 0.3)
     x, y = places.clip(0, lines - 1).transpose(2, 0, 1)
-    remain = _cut(rng, image, places, lines) if rng.random() < 0.2 else np.ones_like(on_board)
+    remain = (
+        _cut(rng, image, inside) if rng.random() < 0.2 and inside.any() else np.ones_like(on_board)
+    )
     labels = np.where(on_board & remain, scene.labels[y, x], EITHER)
     offsets = project(np.linalg.inv(misfitted), places + scene.offsets[y, x]) - points
     outward = np.array([(-1, 0), (0, -1), (1, 0), (0, 1)]) @ turn[:2, :2].T
     borders = [on_board & ((places + way < 0) | (places + way >= lines)).any(-1) for way in outward]
     clear = (labels != COVERED) & (labels != EITHER)
-    colour = networks.board_colour(image) * rng.lognormal(0, 0.15) * rng.lognormal(0, 0.04, 3)
+    colour = (
+        networks.board_colour(image[::5, ::5]) * rng.lognormal(0, 0.15) * rng.lognormal(0, 0.04, 3)
+    )
     return (
         networks.reader_input(image, colour),
         labels.astype(np.int64),
         offsets.transpose(2, 0, 1).astype(np.float32),
         np.where(labels == EMPTY, 1, 0.6 * clear).astype(np.float32),
         np.array([on_board, *borders], np.float32),
-        remain.astype(np.float32),
+        (remain * np.where(labels == COVERED, 0.2, 1)).astype(np.float32),
     )

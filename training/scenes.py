@@ -11,6 +11,7 @@ from vision.stones._classes import BLACK, COVERED, EMPTY, WHITE
 
 APRON = 3  # cells of table around the grid
 EITHER = -1  # the label of a point that is half covered
+_NO_BOARD = 0.05  # the share of training scenes that show only a table
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Scene:
     homography: Array  # from places to the photo's pixels
     labels: Array
     offsets: Array  # from each point to the middle of its stone, as seen, in cells
+    has_board: bool
 
 
 def camera(tilt: float, bearing: float, distance: float, roll: float = 0) -> Array:
@@ -105,13 +107,13 @@ def _cover(rng: Rng, canvas: Array, stones: pieces.StoneSet) -> Array:
     size = len(canvas)
     mask = np.zeros((size, size), np.float32)
     things = []
-    for _ in range(rng.choice([0, 0, 0, 1, 2])):
+    for _ in range(rng.choice([0, 0, 0, 1, 3])):
         way, thing = paint.any_heading(rng), covers.bowl(rng, stones)
-        out = size / 2 - APRON * CELL + len(thing.alpha) * rng.uniform(0.1, 0.6)
-        things.append((thing, size / 2 + way / abs(way).max() * out))
+        rim = np.clip(2 * way, -1, 1) * (size / 2 - APRON * CELL)
+        things.append((thing, size / 2 + rim + way * len(thing.alpha) * rng.uniform(0.15, 0.6)))
     if rng.random() < 0.1:
         things.append((covers.odd_object(rng), rng.uniform(0, size, 2)))
-    if rng.random() < 0.36:
+    if rng.random() < 0.4:
         angle, tip = rng.uniform(0, 2 * np.pi), rng.uniform(2 * CELL, size - 2 * CELL, 2)
         tip = np.round(tip / CELL) * CELL if rng.random() < 0.5 else tip
         grip = [
@@ -141,7 +143,7 @@ def _labelled(labels: Array, offsets: Array, hidden: Array) -> Array:
 
 def _photograph(rng: Rng, canvas: Array, view: Array) -> tuple[Array, Array]:
     """The photo, and the homography to it from the canvas."""
-    size, pitch = len(canvas), np.exp(rng.uniform(np.log(12), np.log(34)))
+    size, pitch = len(canvas), np.exp(rng.uniform(np.log(13), np.log(34)))
     stretch = np.diag([1, rng.uniform(0.92, 1.08), 1])
     warp = similarity(pitch) @ view @ stretch @ similarity(1 / CELL, *[-size / CELL / 2] * 2)
     outline = project(warp, np.array([(1, 1), (1, 15), (15, 1), (15, 15)]) * size / 16)
@@ -157,6 +159,7 @@ def _photograph(rng: Rng, canvas: Array, view: Array) -> tuple[Array, Array]:
 def scene(seed: int, lines: int | None = None, tilt: float | None = None) -> Scene:
     """One scene. The networks see only a few cells at once, so small boards teach them enough."""
     rng = np.random.default_rng(seed)
+    has_board = lines is not None or rng.random() > _NO_BOARD
     lines = lines or int(rng.integers(9, 12))
     tilt = np.radians(64 * rng.random() ** 1.15 if tilt is None else tilt)
     bearing = rng.uniform(0, 2 * np.pi)
@@ -165,10 +168,12 @@ def scene(seed: int, lines: int | None = None, tilt: float | None = None) -> Sce
     surface = surfaces.board_on_table(rng, size, APRON * CELL, lines, lean)
     stones = pieces.stone_set(rng, lean, surface.colour)
     canvas, labels = surface.canvas, _position(rng, lines)
+    if not has_board:
+        canvas, labels = surfaces.table(rng, size), np.full_like(labels, EMPTY)
     placing = _placing(rng, labels, stones)
     under_stones = _lay_stones(rng, canvas, stones, labels, placing)
     if rng.random() < 0.4:
-        gloss = surface.gloss * (1 - under_stones) + under_stones * rng.uniform(0, 0.4)
+        gloss = surface.gloss * (1 - under_stones) + under_stones * 0.35 * rng.random() ** 2
         canvas = light.with_glare(rng, canvas, light.glare(rng, size) * gloss)
     if rng.random() < 0.06:  # a laser pointer
         spot = paint.pixel((rng.integers(0, lines, 2) + APRON) * CELL + rng.normal(0, 3, 2))
@@ -179,4 +184,5 @@ def scene(seed: int, lines: int | None = None, tilt: float | None = None) -> Sce
     photo, warp = _photograph(rng, canvas, view)
     offsets = (placing + stones.parallax) / CELL * (labels != EMPTY)[..., None]
     homography = warp @ similarity(CELL, APRON * CELL, APRON * CELL)
-    return Scene(photo, homography, _labelled(labels, offsets, hidden), offsets.astype(np.float32))
+    labels = _labelled(labels, offsets, hidden) if has_board else np.full_like(labels, EITHER)
+    return Scene(photo, homography, labels, offsets.astype(np.float32), has_board)

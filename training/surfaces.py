@@ -42,7 +42,10 @@ def cloth(rng: Rng, size: int) -> Array:
 def table(rng: Rng, size: int) -> Array:
     if rng.random() < 0.4:
         colour = hsv(rng.uniform(12, 42), rng.uniform(0.2, 0.8), rng.uniform(0.15, 0.9))
-        top = tinted(1 + rng.uniform(0.02, 0.16) * grain(rng, size), colour)
+        shade = 1 + rng.uniform(0.02, 0.2) * grain(rng, size)
+        if rng.random() < 0.3:  # planks or slats
+            shade[:: int(rng.uniform(20, 110))] *= rng.uniform(0.1, 0.6)
+        top = tinted(shade, colour)
     else:
         top = cloth(rng, size)
     picture = paint.to_bytes(top)
@@ -86,12 +89,12 @@ def _board_colour(rng: Rng) -> tuple[Array, float]:
     kind = rng.random()
     if kind < 0.62:
         colour = hsv(rng.uniform(22, 50), rng.uniform(0.15, 0.8), rng.uniform(0.5, 0.95))
-        return colour, 0.09 * rng.random() ** 2
+        return colour, 0.11 * rng.random() ** 2
     if kind < 0.85:
-        return hsv(rng.uniform(0, 360), rng.uniform(0, 0.1), rng.uniform(0.7, 0.97)), 0.003
+        return hsv(rng.uniform(0, 360), rng.uniform(0, 0.1), rng.uniform(0.7, 0.97)), 0
     if kind < 0.92:
         return hsv(rng.uniform(8, 35), rng.uniform(0.4, 0.8), rng.uniform(0.3, 0.6)), 0.07
-    return hsv(rng.uniform(0, 360), rng.uniform(0.2, 0.8), rng.uniform(0.35, 0.9)), 0.005
+    return hsv(rng.uniform(0, 360), rng.uniform(0.2, 0.8), rng.uniform(0.35, 0.9)), 0
 
 
 def _rule(size: int, middle: float, width: float) -> Array:
@@ -143,7 +146,9 @@ def _markings(rng: Rng, size: int, first: int, lines: int) -> Array:
 
 def _face(rng: Rng, size: int, first: int, lines: int) -> Surface:
     colour, strength = _board_colour(rng)
-    shade = 1 + strength * grain(rng, size) + rng.uniform(0, 0.025) * noise(rng, size, 40)
+    shade = 1 + rng.uniform(0, 0.025) * noise(rng, size, 40)
+    if strength:
+        shade += strength * grain(rng, size)
     if rng.random() < 0.25:  # the hinge of a folding board, or a crease
         seam = first + (lines // 2 + rng.choice([0, 0, 0.5, rng.random()])) * CELL
         dark = _rule(size, seam, rng.uniform(1, 4)) * rng.uniform(-0.2, 0.8)
@@ -154,14 +159,15 @@ def _face(rng: Rng, size: int, first: int, lines: int) -> Surface:
     ink_colour = hsv(rng.uniform(0, 360), rng.random() ** 2, rng.uniform(0, 0.3) * colour.max())
     if colour.max() < 0.6 and rng.random() < 0.2:
         ink_colour = hsv(50, rng.uniform(0, 0.5), 0.95)
-    gloss = 1 + ink * rng.uniform(-0.7, 0.9) + 0.1 * rng.random() * noise(rng, size, 3, 12)
+    sparkle = noise(rng, size, rng.uniform(2, 4), rng.uniform(2, 14))
+    gloss = 1 + ink * rng.uniform(-0.95, 0.6) + 0.3 * rng.random() ** 2 * sparkle
     return Surface(paint.mix(tinted(shade, colour), ink_colour, ink), gloss, colour)
 
 
 def board_on_table(rng: Rng, size: int, first: int, lines: int, lean: Array) -> Surface:
     """A board whose first intersection is at (first, first). `lean` points to the camera."""
     canvas, face = table(rng, size), _face(rng, size, first, lines)
-    margin = rng.uniform(0.3, 1.2) if rng.random() < 0.75 else rng.uniform(1, 2.6)
+    margin = rng.uniform(0.3, 1.2) if rng.random() < 0.75 else rng.uniform(1, 3.4)
     margins = np.maximum(margin + rng.normal(0, rng.choice([0.03, 0.03, 0.4]), 4), 0.2) * CELL
     left, top = (first - margins[:2]).clip(0).astype(int)
     right, bottom = (first + (lines - 1) * CELL + margins[2:]).astype(int)

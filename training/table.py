@@ -1,14 +1,17 @@
 """A rendered table in front of a video camera, on which things can be made to happen."""
 
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 
+from rules.cells import Cell
 from training import covers, light, paint, pieces, surfaces
 from training.paint import CELL, Array, Sprite
 from training.scenes import APRON, camera, project, similarity
 from vision.sighting import Frame
+from vision.stones._classes import BLACK, WHITE
 
 Point = tuple[int, int]  # column and row, from the top left
 FRAME_RATE = 10
@@ -18,10 +21,16 @@ def _in_bytes(sprite: Sprite) -> Sprite:
     return Sprite(paint.to_bytes(sprite.colour), sprite.alpha)
 
 
+class _Stone(NamedTuple):
+    colour: int
+    sprite: Sprite
+    spot: Array
+
+
 class Table:
     """Change its stones, hands, lamps or aim, then ask for the next `frame`.
 
-    Angles are in degrees. `barrel` is the share by which a wide lens pulls the picture's corners in.
+    Angles are in degrees. `barrel` is the share by which a wide lens pulls the corners in.
     """
 
     def __init__(
@@ -33,7 +42,7 @@ class Table:
         barrel: float = 0,
     ) -> None:
         self.lines, self.size = lines, size
-        self.stones: dict[Point, tuple[Sprite, Array]] = {}
+        self._stones: dict[Point, _Stone] = {}
         self.exposure, self.flicker = 1.0, 0.0
         self._rng = rng = np.random.default_rng(seed)
         self._side = (lines - 1 + 2 * APRON) * CELL
@@ -41,12 +50,11 @@ class Table:
         surface = surfaces.board_on_table(rng, self._side, APRON * CELL, lines, lean)
         self._set = pieces.stone_set(rng, lean, surface.colour)
         if rng.random() < 0.3:
-            sheen = 0.6 * light.glare(rng, self._side) * surface.gloss
+            sheen = 0.35 * light.glare(rng, self._side) * surface.gloss
             self._bare = paint.to_bytes(light.with_glare(rng, surface.canvas, sheen))
         else:
             self._bare = paint.to_bytes(surface.canvas)
         self._played = self._bare.copy()
-        self._arms = [self._arm(angle) for angle in (np.pi / 2, -np.pi / 2)]
         self._above: dict[int, list[tuple[Sprite, Array]]] = {}
         self._shadow: Array | None = None
         self._noise = rng.normal(0, rng.uniform(1, 4), (size[1] + 64, size[0], 3)).astype(np.int8)
@@ -57,29 +65,45 @@ class Table:
         self.switch_lamps()
         self._aim()
 
-    def spot(self, place: Any) -> Array:
+    def things(self) -> frozenset[tuple[str, str]]:
+        """The stones, as a sighting should name them."""
+        return frozenset(
+            ("black" if stone.colour == BLACK else "white", self.name(point))
+            for point, stone in self._stones.items()
+        )
+
+    def name(self, point: Point) -> str:
+        return str(Cell(point[0], self.lines - 1 - point[1]))
+
+    def pixels(self, places: Any) -> Array:
+        """Where places are in the picture, but for the lens's distortion."""
+        return project(self._view @ self._pose, np.array(places) - (self.lines - 1) / 2)
+
+    def scatter(self, count: int) -> None:
+        for turn, index in enumerate(self._rng.permutation(self.lines**2)[:count].tolist()):
+            self.put(divmod(index, self.lines), (BLACK, WHITE)[turn % 2])
+
+    def _spot(self, place: Any) -> Array:
         spot: Array = (np.array(place, float) + APRON) * CELL
         return spot
 
     def put(self, point: Point, colour: int) -> None:
         offset = self._rng.normal(0, 0.07, 2).clip(-0.2, 0.2)
-        self.stones[point] = (
-            _in_bytes(self._set.any(self._rng, colour)),
-            self.spot(point + offset),
-        )
-        self._paint_stone(*self.stones[point])
+        sprite = _in_bytes(self._set.any(self._rng, colour))
+        self._stones[point] = _Stone(colour, sprite, self._spot(point + offset))
+        self._paint_stone(self._stones[point])
 
     def remove(self, *points: Point) -> None:
         for point in points:
-            del self.stones[point]
+            del self._stones[point]
         self._played, self._sharp = self._bare.copy(), None
-        for sprite, spot in self.stones.values():
-            self._paint_stone(sprite, spot)
+        for stone in self._stones.values():
+            self._paint_stone(stone)
 
     def reach(self, player: int, place: Any, holding: int | None = None) -> None:
         """Put a player's fingertip over a place, perhaps with a stone."""
         hand, shadow, way = self._arms[player]
-        spot = self.spot(place)
+        spot = self._spot(place)
         stone = [(_in_bytes(self._set.sprites[holding][0]), spot)] if holding else []
         self._above[player] = [(shadow, spot + 12), *stone, (hand, spot + way * 0.36 * CELL)]
         self._sharp = None
@@ -93,7 +117,9 @@ class Table:
 
     def switch_lamps(self) -> None:
         lamps = light.lighting(self._rng, self._side) * np.exp(self._rng.normal(0, 0.1, 3))
-        self._lamps = paint.to_bytes(cv2.resize(lamps / lamps.mean() * 0.45, self.size))
+        self._lamps = paint.to_bytes(
+            cv2.resize(lamps / np.quantile(lamps[::8, ::8], 0.93) * 0.5, self.size)
+        )
         self._sharp = None
 
     def cast_shadow(self, present: bool) -> None:
@@ -127,18 +153,23 @@ class Table:
         self._frames += 1
         return Frame(image, self._frames / FRAME_RATE)
 
+    @cached_property
+    def _arms(self) -> list[tuple[Sprite, Sprite, Array]]:
+        """From the near side, the far side and the left."""
+        return [self._arm(angle) for angle in (np.pi / 2, -np.pi / 2, np.pi)]
+
     def _arm(self, angle: float) -> tuple[Sprite, Sprite, Array]:
         angle += self._rng.normal(0, 0.4)
         hand = covers.hand(self._rng, self._side // 4 * 4, angle)
         return _in_bytes(hand), _in_bytes(covers.shadow_of(self._rng, hand)), paint.heading(angle)
 
-    def _paint_stone(self, sprite: Sprite, spot: Array) -> None:
-        _in_bytes(self._set.shadow).paste(self._played, spot)
-        sprite.paste(self._played, spot)
+    def _paint_stone(self, stone: _Stone) -> None:
+        _in_bytes(self._set.shadow).paste(self._played, stone.spot)
+        stone.sprite.paste(self._played, stone.spot)
         self._sharp = None
 
     def _framing(self, tilt: float) -> Array:
-        """From cells about the board's middle to pixels, leaving room for the board to be nudged."""
+        """From cells about the board's middle to pixels, with room for it to be nudged."""
         view = camera(np.radians(tilt), np.pi / 2, 1.8 * self.lines, self._rng.normal(0, 0.04))
         outline = project(
             view, np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (self.lines / 2 + 2)

@@ -56,7 +56,7 @@ class Reader(nn.Module):
             layer(48, 48),
             layer(48, 64, size=2, stride=2),
         )
-        self.neighbours = nn.Sequential(layer(64, 64), layer(64, 64, size=1))
+        self.neighbours = nn.Sequential(layer(64, 64), layer(64, 64))
         self.head = nn.Sequential(layer(64, 64, size=1), nn.Conv2d(64, networks.ANSWERS, 1))
 
     def forward(self, image: Tensor) -> Tensor:

@@ -75,7 +75,7 @@ def _on_distance(to_pixels: Array, cells: Array, limits: tuple[int, int]) -> lis
 
 
 def _squared(image: Image, to_pixels: Array, files: int, ranks: int) -> Array:
-    """The board between its corner cells, in its weakest colour: glare is white, and wood is not."""
+    """The board between its corner cells, as if seen from above."""
     warp = to_pixels @ np.diag([0.5 / _CELL, 0.5 / _CELL, 1])
     size = (2 * _CELL * (files - 1), 2 * _CELL * (ranks - 1))
     fine = cv2.warpPerspective(image, warp, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
@@ -99,7 +99,7 @@ def _on_light(board: Array, to_pixels: Array, outline: Array) -> list[Text]:
 
 def _glare(board: Array) -> Array | None:
     """The middle, in cells, of the largest patch where even the lines have turned pale."""
-    whiteness = cv2.blur(board.min(-1), (2, 2))
+    whiteness = cv2.blur(board.min(-1), (2, 2))  # the weakest colour: glare is white, wood is not
     darkest = cv2.erode(whiteness, np.ones((_CELL * 3 // 2,) * 2))[:: _CELL // 2, :: _CELL // 2]
     usual = float(np.percentile(darkest, 60))
     pale = darkest > min(usual + max(45, 0.35 * (255 - usual)), 235)

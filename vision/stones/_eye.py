@@ -9,6 +9,7 @@ import numpy as np
 from rules.text import Text
 from vision.sighting import Corners, Frame, Image, Sighting, View
 from vision.stones._grid import Grid, corner_places
+from vision.stones._holding import Holding
 from vision.stones._memory import Memory
 from vision.stones._networks import Array
 from vision.stones._position import Position, around
@@ -21,10 +22,9 @@ from vision.stones._tracker import Tracker
 _SETTLING = 0.15  # without movement, before the board is still
 _FIDGETING = 1.5  # of unbroken movement, before the rest of the board is read around it
 _FIDGET_SETTLING = 0.35  # for a point that such movement has left
-_HOLDING = 3.0  # a change beside a cover is hidden this long, and then asked about
-_SWEEP = 0.3  # between second looks at a still board
+_SWEEP = 0.19  # between second looks at a still board
 
-_ASKEW = 0.2  # cells that the grid may be off the lines before it is fitted afresh
+_ASKEW = 0.2  # cells that the grid may be off the lines before the board is sought afresh
 
 
 class StoneEye:
@@ -48,8 +48,9 @@ class StoneEye:
         self._tracker: Tracker | None = None
         self._rationing = Rationing()
         self._complaint = Text("No board is in view.")
+        self._is_astray = False
         self._moved_at: Array = np.zeros(())
-        self._held_since: Array = np.array(math.inf)
+        self._holding = Holding(self._memory.lines if self._memory else 0)
         self._still_at = self._swept_at = self._now = -math.inf
 
     def calibration(self) -> dict[str, Any]:
@@ -78,20 +79,17 @@ class StoneEye:
         else:
             restless = around(quiet < _FIDGET_SETTLING)
 
-        has_changed = tracker.read_changes()
-        if not has_changed and frame.time - self._swept_at >= _SWEEP:
+        if tracker.read_changes():
+            self._is_astray = self._has_strayed(tracker.survey(), frame.image)
+        elif frame.time - self._swept_at >= _SWEEP:
             self._swept_at = frame.time
-            tracker.read_next_rows()
+            tracker.sweep()
         survey = tracker.survey()
-        if not self._holds(survey) or (has_changed and self._was_turned(survey, frame.image)):
-            is_there = survey.shows_grid() and False not in survey.borders()
-            instead = _unsettled("covered", survey) if is_there else self._lost()
-            return self._search(frame) or instead
-        if has_changed and survey.is_off_centre() and survey.drift(survey.fitted()) > _ASKEW:
-            survey = settle(frame.image, survey.fitted(), survey.lines)
-            self._tracker = Tracker(frame.image, survey)
-            if not self._holds(survey):
-                return _unsettled("moving", survey)
+        if self._is_astray or not self._holds(survey):
+            is_there = survey.shows_grid() and False not in survey.borders() and not self._is_astray
+            return self._search(frame) or (
+                _unsettled("covered", survey) if is_there else self._lost()
+            )
         self._rationing = Rationing()
         return self._report(survey, Position.of(survey).hiding(restless), frame)
 
@@ -100,6 +98,7 @@ class StoneEye:
         if survey is None:
             return None
         self._tracker, self._still_at = Tracker(frame.image, survey), frame.time
+        self._is_astray = False
         self._moved_at = np.full((survey.lines, survey.lines), frame.time, float)
         return _unsettled("moving", survey)
 
@@ -110,9 +109,9 @@ class StoneEye:
         except NoBoard as complaint:
             self._complaint = complaint.text
             return None
-        self._held_since = np.array(math.inf)
         if self._memory is None or self._memory.lines != survey.lines:
             self._memory = Memory.blank(survey, _hint(self._corners))
+            self._holding = Holding(survey.lines)
         elif turn := self._memory.turn_of(survey, image.shape):
             survey = settle(image, survey.grid.turned(survey.lines, turn), survey.lines)
         self._memory = self._memory.at(survey.grid, image.shape)
@@ -147,9 +146,11 @@ class StoneEye:
     def _is_inset(self) -> bool:
         return bool(self._corners and self._memory and self._memory.is_inset)
 
-    def _was_turned(self, survey: Survey, image: Image) -> bool:
-        """Whether the board was given an exact quarter turn, which leaves its grid as it was."""
+    def _has_strayed(self, survey: Survey, image: Image) -> bool:
+        """Whether the lines are off the grid, or back on it after an exact quarter turn."""
         assert self._memory
+        if survey.is_off_centre() and survey.drift(survey.fitted()) > _ASKEW:
+            return True
         return self._memory.at(survey.grid, image.shape).turn_of(survey, image.shape) != 0
 
     def _report(self, survey: Survey, position: Position, frame: Frame) -> Sighting:
@@ -158,10 +159,8 @@ class StoneEye:
             return _unsettled("covered", survey)
         if position.hidden.mean() > 0.6:
             return _unsettled("moving", survey)
-        changed = (position.classes != self._memory.classes) & ~position.hidden
-        held = changed & around(position.hidden & survey.in_picture)
-        self._held_since = np.where(held, np.minimum(self._held_since, frame.time), math.inf)
-        position = position.doubting(held).hiding(held & (frame.time - self._held_since < _HOLDING))
+        cover = position.hidden & survey.in_picture
+        position = self._holding.screen(position, self._memory.classes, cover, frame.time)
         self._memory = self._memory.at(survey.grid, frame.image.shape).after(position)
         return position.sighting(survey.grid)
 

@@ -19,7 +19,8 @@ _LEAST_TO_BEND = 45  # points
 
 def project(homography: Array, points: Array) -> Array:
     flat = np.asarray(points, float).reshape(-1, 1, 2)
-    return np.reshape(cv2.perspectiveTransform(flat, homography), np.shape(points))
+    projected: Array = cv2.perspectiveTransform(flat, homography).reshape(np.shape(points))
+    return projected
 
 
 def similarity(scale: float, x: float = 0, y: float = 0) -> Array:
@@ -28,11 +29,13 @@ def similarity(scale: float, x: float = 0, y: float = 0) -> Array:
 
 def places(columns: int, rows: int, first: int = 0) -> Array:
     """Every place of a block, indexed [row, column]."""
-    return np.indices((rows, columns))[::-1].transpose(1, 2, 0) + float(first)
+    block: Array = np.indices((rows, columns))[::-1].transpose(1, 2, 0) + float(first)
+    return block
 
 
 def corner_places(lines: int) -> Array:
-    return np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float) * (lines - 1)
+    last = lines - 1
+    return np.array([(0, 0), (last, 0), (last, last), (0, last)], float)
 
 
 def _monomials(units: Array) -> Array:

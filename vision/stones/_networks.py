@@ -38,9 +38,9 @@ def finder_input(image: Image) -> Array:
     return np.ascontiguousarray((logs - around).transpose(2, 0, 1))
 
 
-def board_colour(top_view: Image) -> Array:
-    """The typical colour of a squared-up board, leaving out black stones and the void."""
-    pixels = top_view[::5, ::5].reshape(-1, 3)
+def board_colour(sample: Array) -> Array:
+    """The typical colour among some of a board's pixels, leaving out black stones and the void."""
+    pixels = sample.reshape(-1, 3)
     brightness = pixels.sum(1)
     colour = pixels[brightness >= 0.7 * brightness.mean()].mean(0)
     floored: Array = np.maximum(colour, 0.3 * colour.max() + 4)

@@ -21,6 +21,17 @@ def around(points: Array, reach: int = 1) -> Array:
     return cv2.dilate(points.astype(np.uint8), np.ones((2 * reach + 1,) * 2)) > 0
 
 
+def _real_covers(covered: Array) -> Array:
+    """A cover is large, or comes in over the edge. A speck amid the board is a misreading."""
+    if not covered.any():
+        return covered
+    patches: Array = cv2.connectedComponents(around(covered).astype(np.uint8))[1]
+    weights = np.pad(np.ones(np.subtract(covered.shape, 2)), 1, constant_values=3)
+    sizes = np.bincount(patches[covered], weights[covered], patches.max() + 1)
+    real: Array = covered & (sizes[patches] >= 3)
+    return real
+
+
 @dataclass(frozen=True)
 class Position:
     """Tables indexed [row, column], from the top left."""
@@ -30,9 +41,10 @@ class Position:
 
     @staticmethod
     def of(survey: Survey) -> "Position":
-        classes = survey.chances.argmax(-1)
-        unsure = (survey.chances.max(-1) < _SURE) | (classes == COVERED)
-        return Position(classes, unsure)
+        chances = survey.chances
+        covered = chances.argmax(-1) == COVERED
+        classes = np.where(_real_covers(covered), COVERED, chances[..., :COVERED].argmax(-1))
+        return Position(classes, covered | (chances.max(-1) < _SURE))
 
     @property
     def hidden(self) -> Array:

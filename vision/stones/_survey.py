@@ -32,7 +32,7 @@ class Survey:
         """The network also sees a ring of cells around the block."""
         top_view = TopView(grid, places(columns + 2, rows + 2, first=-1), image.shape)
         view = top_view.of(image)
-        answers = networks.run_reader(view, networks.board_colour(view))
+        answers = networks.run_reader(view, networks.board_colour(view[::5, ::5]))
         return Survey(grid, answers[1:-1, 1:-1], top_view.in_picture[1:-1, 1:-1])
 
     @property

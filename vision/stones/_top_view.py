@@ -1,5 +1,6 @@
 """Squares a board up, as if seen from straight above, without losing its thin lines."""
 
+from functools import cached_property
 from typing import Any
 
 import cv2
@@ -7,9 +8,9 @@ import numpy as np
 
 from vision.sighting import Image
 from vision.stones._grid import Grid, places, similarity
-from vision.stones._networks import CELL, Array
+from vision.stones._networks import CELL, Array, board_colour
 
-_FINE = 2 * CELL  # sampled at this many pixels to a cell, then halved
+_ALL = slice(None)
 _WIDEST = 32000  # OpenCV remaps nothing larger
 
 
@@ -38,20 +39,48 @@ class TopView:
         slack = 0.15 * np.linalg.norm(nodes[1:-1, 2:] - nodes[1:-1, 1:-1], axis=-1, keepdims=True)
         self.in_picture: Array = (abs(nodes[1:-1, 1:-1] - size / 2) < size / 2 + slack).all(-1)
 
-        pitch = np.sqrt(abs(np.linalg.det(grid.steps(block.mean((0, 1))))))
+        self._nodes, self._size = nodes, size
+        self._pitch = float(np.sqrt(abs(np.linalg.det(grid.steps(block.mean((0, 1)))))))
+
+    def of(self, image: Image, rows: slice = _ALL, columns: slice = _ALL) -> Image:
+        """These cells of the block. What lies outside the picture comes out black."""
+        top, bottom, _ = rows.indices(len(self.in_picture))
+        left, right, _ = columns.indices(len(self.in_picture[0]))
+        nodes = self._nodes[top : bottom + 2, left : right + 2]
+        # Sampling at twice the size and halving keeps lines that are thinner than a pixel.
+        sampler = _Sampler(nodes, self._size, 2 * CELL, self._pitch / (1.3 * CELL))
+        view: Image = halved(sampler.sample(image))
+        return view
+
+    def grey(self, image: Image) -> Array:
+        """The whole block, less finely than `of` but several times faster."""
+        return self._quick.sample(image, in_grey=True)
+
+    def colour(self, image: Image) -> Array:
+        return board_colour(_Sampler(self._nodes, self._size, 4, 1).sample(image))
+
+    @cached_property
+    def _quick(self) -> "_Sampler":
+        return _Sampler(self._nodes, self._size, CELL, self._pitch / (0.75 * CELL))
+
+
+class _Sampler:
+    """Takes `per_cell` pixels to a cell, from a picture shrunk by a power of two up to `shrink`."""
+
+    def __init__(self, nodes: Array, size: Array, per_cell: int, shrink: float) -> None:
         low = np.clip(nodes.min((0, 1)), 0, size - 1).astype(int)
         high = np.clip(nodes.max((0, 1)) + 1, low + 1, size).astype(int)
         self._crop = np.s_[low[1] : high[1], low[0] : high[0]]
-        shrink = max(pitch / (0.65 * _FINE), 2 * (high - low).max() / _WIDEST)
+        shrink = max(shrink, 2 * (high - low).max() / _WIDEST)
         self._halvings = int(np.log2(np.clip(shrink, 1, (high - low).min())))
         nodes = (nodes - low + 0.5) / 2**self._halvings - 0.5
-        fine = cv2.resize(nodes.astype(np.float32), None, fx=_FINE, fy=_FINE)
-        self._map = fine[_FINE:-_FINE, _FINE:-_FINE]
+        spread = cv2.resize(nodes.astype(np.float32), None, fx=per_cell, fy=per_cell)
+        self._map = spread[per_cell:-per_cell, per_cell:-per_cell]
 
-    def of(self, image: Image) -> Image:
-        """What lies outside the picture comes out black."""
+    def sample(self, image: Image, in_grey: bool = False) -> Array:
         source = halved(image[self._crop], self._halvings)
+        if in_grey:
+            source = cv2.cvtColor(source, cv2.COLOR_BGR2GRAY)
         no_second_map: Any = None
-        fine: Any = cv2.remap(source, self._map, no_second_map, cv2.INTER_LINEAR)
-        view: Image = halved(fine)
-        return view
+        sampled: Array = cv2.remap(source, self._map, no_second_map, cv2.INTER_LINEAR)
+        return sampled

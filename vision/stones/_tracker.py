@@ -21,15 +21,15 @@ _SIDE = CELL // 2  # pixels to a cell, where frames are compared
 _MOVING, _CHANGED = 0.12, 0.07  # differences of log brightness
 _SLIPPED = 0.04  # cells
 _CONTEXT = 2  # cells that the reader needs around those it is asked about
+_SWEPT = 5  # cells each way, in one step of a sweep
 _WOBBLE = np.ones((3, 3), np.uint8)
 
 
 class _Glance:
     """One frame's top view, in the forms in which frames are compared."""
 
-    def __init__(self, view: Image) -> None:
-        self.view = view
-        self._grey = cv2.cvtColor(view, cv2.COLOR_BGR2GRAY)
+    def __init__(self, grey: Array) -> None:
+        self._grey = grey
         logs = cv2.LUT(halved(self._grey), _LOGS)
         # Exposure, flicker and soft shadows vary slowly over the picture, and are left out.
         self._relief = logs - cv2.blur(logs, (2 * _SIDE + 1, _SIDE + 1))
@@ -61,22 +61,22 @@ def _most_in_cells(values: Array) -> Array:
 class Tracker:
     def __init__(self, image: Image, survey: Survey) -> None:
         self.lines = survey.lines
-        self.shape = image.shape
+        self.shape, self._image = image.shape, image
         self._aim(survey.grid)
-        self._now = self._before = self._read = _Glance(self._top_view.of(image))
+        self._now = self._before = self._read = _Glance(self._top_view.grey(image))
         self._answers = np.pad(survey.answers, ((1, 1), (1, 1), (0, 0)))
-        self._colour = networks.board_colour(self._now.view)
-        self._next_row = 0
+        self._sweeps = 0
 
     def survey(self) -> Survey:
         return Survey(self.grid, self._answers[1:-1, 1:-1], self._top_view.in_picture[1:-1, 1:-1])
 
     def follow(self, image: Image) -> Array:
         """Take in a frame, keeping the grid on the board. Returns the points that moved."""
-        self._before, self._now = self._now, _Glance(self._top_view.of(image))
+        self._image = image
+        self._before, self._now = self._now, _Glance(self._top_view.grey(image))
         if self._now.is_astir(self._read) and (grid := self._slipped_grid()):
             self._aim(grid)
-            self._now = _Glance(self._top_view.of(image))
+            self._now = _Glance(self._top_view.grey(image))
         moving: Array = self._now.differences(self._before) > _MOVING
         return moving[1:-1, 1:-1]
 
@@ -86,21 +86,20 @@ class Tracker:
         if not changed[1:-1, 1:-1].any():
             return False
         self._read = self._now
-        self._colour = networks.board_colour(self._now.view)
         self._read_block(changed, trust=1)
         return True
 
-    def read_again(self, points: Array) -> None:
-        """Average a second opinion into these points, so that no one noisy frame decides them."""
-        self._colour = networks.board_colour(self._now.view)
-        self._read_block(np.pad(points, 1), trust=0.5)
+    def sweep(self) -> None:
+        """Read the next block again, for changes too faint or too slow to have been noticed.
 
-    def read_next_rows(self) -> None:
-        """Sweep the board, for changes too faint or too slow to have been noticed."""
-        rows = np.zeros((self.lines, self.lines), bool)
-        rows[self._next_row : self._next_row + 3] = True
-        self._next_row = self._next_row + 3 if self._next_row + 3 < self.lines else 0
-        self.read_again(rows)
+        The answers are averaged in, so that no one noisy frame decides a point.
+        """
+        across = -(-self.lines // _SWEPT)
+        row, column = (_SWEPT * index for index in divmod(self._sweeps % across**2, across))
+        self._sweeps += 1
+        block = np.zeros((self.lines, self.lines), bool)
+        block[row : row + _SWEPT, column : column + _SWEPT] = True
+        self._read_block(np.pad(block, 1), trust=0.5)
 
     def _aim(self, grid: Grid) -> None:
         self.grid = grid
@@ -110,9 +109,10 @@ class Tracker:
         left, top, width, height = cv2.boundingRect(cells.astype(np.uint8))
         x, y = max(left - _CONTEXT, 0), max(top - _CONTEXT, 0)
         right, bottom = left + width, top + height
-        rows = slice(y * CELL, (bottom + _CONTEXT) * CELL)
-        columns = slice(x * CELL, (right + _CONTEXT) * CELL)
-        answers = networks.run_reader(self._now.view[rows, columns], self._colour)
+        view = self._top_view.of(
+            self._image, slice(y, bottom + _CONTEXT), slice(x, right + _CONTEXT)
+        )
+        answers = networks.run_reader(view, self._top_view.colour(self._image))
         known = self._answers[top:bottom, left:right]
         known += trust * (answers[top - y : bottom - y, left - x : right - x] - known)
 
