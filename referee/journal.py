@@ -47,6 +47,14 @@ class StoredMatch:
     details: Json
 
 
+@dataclass(frozen=True)
+class Headline:
+    id: int
+    details: Json
+    first: Entry
+    last: Entry
+
+
 class Journal:
     """One connection, for one thread at a time. With no folder it lives in memory."""
 
@@ -101,15 +109,21 @@ class Journal:
 
     def last_played_id(self) -> int:
         """The latest match in which anything happened."""
-        query = "SELECT max(match) FROM entries WHERE seq = 1"
-        if (match_id := self._db.execute(query).fetchone()[0]) is None:
-            raise BadInput("No match has been played yet.")
-        return int(match_id)
+        for headline in self.headlines():
+            return headline.id
+        raise BadInput("No match has been played yet.")
 
-    def match_ids(self, most: int, before: int | None = None) -> list[int]:
-        """Newest first."""
-        query = "SELECT id FROM matches WHERE id < coalesce(?, id + 1) ORDER BY id DESC LIMIT ?"
-        return [match_id for (match_id,) in self._db.execute(query, (before, most))]
+    def headlines(self) -> Iterator[Headline]:
+        """Every match in which anything happened, newest first."""
+        query = """
+            SELECT id, details, first.entry,
+                (SELECT entry FROM entries WHERE match = id ORDER BY seq DESC LIMIT 1)
+            FROM matches JOIN entries AS first ON first.match = id AND first.seq = 0
+            WHERE EXISTS (SELECT 1 FROM entries WHERE match = id AND seq = 1)
+            ORDER BY id DESC
+        """
+        for match_id, *texts in self._db.execute(query):
+            yield Headline(match_id, *map(json.loads, texts))
 
     def match(self, match_id: int) -> StoredMatch:
         query = "SELECT secret, details FROM matches WHERE id = ?"

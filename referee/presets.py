@@ -22,8 +22,6 @@ def save_preset(journal: Journal, plug: Plug, name: object, options: Mapping[str
     plug.rules.start(options, None)
     if not title:
         raise BadInput("Give the preset a name.")
-    if title.casefold() in map(str.casefold, plug.presets):
-        raise BadInput("{name} is built in. Choose another name.", name=title)
     if title not in presets and len(presets) >= _MOST:
         raise BadInput("There are {most} presets already. Delete one first.", most=_MOST)
     _store(journal, plug, presets | {title: dict(options)})

@@ -41,6 +41,7 @@ class Referee:
         self.sighting: Sighting | None = None
         self.notice: Notice | None = None
         self.is_camera_aside = False
+        self.is_paused = False
         self.starts_next_game = True
         self.team_numbers: dict[str, int] = {}
 
@@ -59,6 +60,14 @@ class Referee:
     @property
     def is_unsure(self) -> bool:
         return self.notice is not None and self.notice.kind == "unsure"
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the camera is waiting for people, rather than people for each other."""
+        if self.is_camera_aside or self.sighting is None:
+            return False
+        is_asking = self.notice is not None and bool(self.notice.offers) and not self.notice.is_foul
+        return is_asking or self.sighting.view in ("lost", "covered")
 
     def check_board(self, is_from_panel: bool) -> None:
         """Refuse a Done or a Shoot that would judge a picture which is out of date.
@@ -91,7 +100,7 @@ class Referee:
         game.start(options, start)
         # A match that people chose is not dropped because another board is still on the table.
         self._open(game.name, options, start, read_details(game, options, given) | {"chosen": True})
-        self._follower = self.plug.new_follower()
+        self._follower, self.is_paused = self.plug.new_follower(), False
         self._look_again()
 
     def sight(self, sighting: Sighting) -> None:
@@ -108,6 +117,7 @@ class Referee:
 
     def press(self, button: str, source: str) -> None:
         """Done or Shoot. Either makes a draw that the generator owes."""
+        self.check_unpaused()
         if self.draw_due is None:
             self.act([self.plug.button_action(self.match.state, button)], source)
         elif self.match.details["draws"] == "generator":
@@ -146,6 +156,15 @@ class Referee:
         self._follower.dismiss()
         self._look_again()
 
+    def set_paused(self, is_paused: bool) -> None:
+        """While paused the clocks stop, and the camera and buttons play nothing."""
+        self.is_paused = is_paused
+        self._look_again()
+
+    def check_unpaused(self) -> None:
+        if self.is_paused:
+            raise Refused("The match is paused.")
+
     def set_camera_aside(self, is_aside: bool) -> None:
         self.is_camera_aside = is_aside
         self.match.state = self.plug.without_sightings(self.match.state)
@@ -153,7 +172,8 @@ class Referee:
 
     def recognise(self, game_name: str | None) -> None:
         """Another game's board is on the table, or no longer is."""
-        if self.is_camera_aside or game_name is None or game_name == self.match.game.name:
+        is_ignored = self.is_camera_aside or self.is_paused
+        if is_ignored or game_name is None or game_name == self.match.game.name:
             if self.notice and self.notice.kind == "other_game":
                 self.notice = None
             return
@@ -169,22 +189,27 @@ class Referee:
 
     def _look_again(self) -> None:
         sighting = self.sighting
-        if self.is_camera_aside or sighting is None:
+        if self.is_camera_aside or self.is_paused or sighting is None:
             self.notice = None
-        if self.is_camera_aside or sighting is None or sighting.view != "still":
+            return
+        if sighting.view != "still":
             return
         reading = self._follower.read(self.match, sighting)
-        change, notice = reading.change, reading.notice
+        change, notice, mark = reading.change, reading.notice, self._mark()
         if change and (self.starts_next_game or not self.match.is_closed):
             self._carry_out(change, "camera")
-            if change.restart and not change.restart.start:
-                self._look_again()  # the new game's first stone may be there already
+            if self._mark() != mark and not notice:
+                self._look_again()  # the same picture may hold the next play too
                 return
         elif notice is None and self.notice and self.notice.kind == "taken_back":
             return  # it stays up until the next move
         if notice and notice.is_foul and notice != self.notice:
             self._cue("foul")
         self.notice = notice
+
+    def _mark(self) -> str:
+        """Changes with every entry, and with every new match."""
+        return str(self.match.entries[-1]["hash"])
 
     def _carry_out(self, change: Change, source: str) -> None:
         if change.restart:
@@ -210,6 +235,7 @@ class Referee:
         }
         if not was_untouched:  # the next game may be other people's
             details = read_details(self.match.game, asked, {"draws": details["draws"]})
+            details["officials"] = self.match.details["officials"]
         self._open(restart.game, asked | restart.seen, restart.start, details)
 
     def _open(

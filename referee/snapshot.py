@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from referee.clocks import ClockReading
 from referee.entries import Entry
 from referee.games.plug import Notice, Plug
 from rules.game import DrawDue, Json
@@ -30,6 +31,8 @@ class Snapshot:
     numbers_given: tuple[str, ...]
     notice: Notice | None
     trouble: Text | None
+    clocks: ClockReading | None
+    is_paused: bool
     has_camera: bool
     is_demo: bool
     is_camera_aside: bool

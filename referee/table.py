@@ -13,6 +13,7 @@ from typing import Any
 from firmware_bridge.signals import Signals
 from referee.camera import Look
 from referee.camera_setup import PHOTO_SECONDS, CameraSetup
+from referee.clocks import Clocks
 from referee.journal import Journal
 from referee.refereeing import Referee, resume
 from referee.snapshot import Position, Snapshot
@@ -25,6 +26,7 @@ from vision.sighting import Sighting
 _log = logging.getLogger(__name__)
 
 _THINKING_SECONDS = 0.05
+_FLAG_GRACE_SECONDS = 1.0
 
 
 class Stale(Refused):
@@ -58,6 +60,7 @@ class Table:
         self.setup = CameraSetup(journal, self._queue.put, photo_seconds)
         self.setup.open(camera)
         self.referee = Referee(journal, resume(journal), signals.cue)
+        self._clocks = Clocks(self.referee)
         self.lay_demo()
         self.shown = (0, self._take_snapshot())
         self._publish()
@@ -110,7 +113,7 @@ class Table:
     def _loop(self) -> None:
         while True:
             try:
-                event = self._queue.get(timeout=0.1 if self._held else None)
+                event = self._queue.get(timeout=0.1)
             except queue.Empty:
                 pass
             else:
@@ -118,14 +121,21 @@ class Table:
                     return
                 self._busy_since = time.monotonic()
                 if isinstance(event, Look):
-                    self._guarded(partial(self._take_look, event))
+                    self._guarded(partial(self._take_look, event), moment=event.taken_at)
                 elif event.judges_board:
                     self._held.append(event)
                 else:
                     self._do(event)
             while self._held and not self._must_wait(self._held[0]):
                 self._do(self._held.pop(0))
+            if self._clocks.needs_attention(self._last_known_moment()):
+                self._guarded(partial(self._clocks.attend, self._last_known_moment()))
             self._busy_since = None
+
+    def _last_known_moment(self) -> float:
+        """A stone may be in a frame that is still being read, so a flag waits for that frame."""
+        now = time.monotonic()
+        return max(self._looked_at, now - _FLAG_GRACE_SECONDS) if self.setup.camera else now
 
     def _take_look(self, look: Look) -> None:
         if look.eye not in (None, self.setup.eye):
@@ -165,7 +175,9 @@ class Table:
             self.referee.check_board(is_from_panel=not job.is_from_button)
         return job.work()
 
-    def _guarded(self, work: Callable[[], None], tells_panel: bool = True) -> Exception | None:
+    def _guarded(
+        self, work: Callable[[], None], tells_panel: bool = True, moment: float | None = None
+    ) -> Exception | None:
         """Do `work` and publish what came of it. A failure is told, and the table lives on."""
         failure: Exception | None = None
         try:
@@ -177,6 +189,7 @@ class Table:
             failure, why = error, Text("That failed inside Boardside; the log says why.")
         if failure and tells_panel:
             self._trouble = why
+        self._clocks.follow(moment or time.monotonic())
         self._publish()
         return failure
 
@@ -205,6 +218,8 @@ class Table:
             numbers_given=tuple(referee.team_numbers),
             notice=referee.notice,
             trouble=self._trouble,
+            clocks=self._clocks.reading,
+            is_paused=referee.is_paused,
             has_camera=self.setup.camera is not None,
             is_demo=self.setup.demo is not None,
             is_camera_aside=referee.is_camera_aside,

@@ -5,8 +5,8 @@ from typing import Any
 
 from referee.games.box_score import TURNOVERS_AND_FOULS, box_score
 from referee.games.piece_follower import PieceFollower
-from referee.games.plug import Plug
-from rules.basketball.court import FILES, RANKS, is_front_court, team_of
+from referee.games.plug import Plug, Preset
+from rules.basketball.court import FILES, RANKS, TEAMS, is_front_court, team_of
 from rules.basketball.game import BASKETBALL, without_sightings
 from rules.basketball.prompts import TEAM_NAMES
 from rules.basketball.shooting import possible_shots
@@ -16,20 +16,33 @@ from rules.text import Text
 from vision.court import CourtEye, read_court, sees_court
 from vision.sighting import Corners, Eye, Sighting
 
-_PRESETS: dict[str, Json] = {
-    "Shot practice": {"level": "practice"},
-    # Three possessions a side, each of an attack, a defence and a shot.
-    "Five minutes": {
-        "level": "beginner",
-        "shot_clock": 2,
-        "periods": 1,
-        "clock": "steps",
-        "match_steps": 18,
-        "overtime_steps": 6,
-    },
-    "Beginner": {"level": "beginner"},
-    "Intermediate": {"level": "intermediate"},
-    "Advanced": {"level": "advanced"},
+_PRESETS = {
+    "practice": Preset(
+        Text("Shot practice"), Text("Put pieces anywhere, and shoot."), {"level": "practice"}
+    ),
+    "five_minutes": Preset(
+        Text("Five minutes"),
+        Text("Beginners' rules and about three attacks a side, for a queue."),
+        {
+            "level": "beginner",
+            "shot_clock": 2,
+            "periods": 1,
+            "clock": "steps",
+            "match_steps": 18,
+            "overtime_steps": 6,
+        },
+    ),
+    "beginner": Preset(
+        Text("Beginner"), Text("Move, pass and shoot. First to 21."), {"level": "beginner"}
+    ),
+    "intermediate": Preset(
+        Text("Intermediate"),
+        Text("Direct passes, collisions and the clocks."),
+        {"level": "intermediate"},
+    ),
+    "advanced": Preset(
+        Text("Advanced"), Text("Blocks, fouls, rebounds and fast breaks."), {"level": "advanced"}
+    ),
 }
 _CUES = {
     **dict.fromkeys(TURNOVERS_AND_FOULS, "foul"),
@@ -97,5 +110,7 @@ BASKETBALL_PLUG = Plug(
     button_action=_button_action,
     without_sightings=without_sightings,
     cue_of=_cue_of,
+    timing=lambda state: None,
+    seats=lambda state: {team: team for team in TEAMS},
     tally=box_score,
 )

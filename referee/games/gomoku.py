@@ -3,19 +3,36 @@
 from collections.abc import Mapping
 from typing import Any
 
-from referee.games.plug import Plug
+from referee.games.plug import Plug, Preset, Timing
 from referee.games.stone_follower import StoneFollower
 from rules.cells import Cell
 from rules.errors import Refused
 from rules.game import Call, Json
-from rules.gomoku.game import COLOUR_NAMES, GOMOKU, Position
+from rules.gomoku.game import GOMOKU
+from rules.gomoku.lines import COLOURS, other
+from rules.gomoku.position import COLOUR_NAMES, Position
 from rules.text import Text
 from vision.court import sees_court
 from vision.sighting import Corners, Eye, Image, Sighting
 from vision.stones import StoneEye, read_stones
 
 _MARKS = {"black": "X", "white": "O"}
-_CUES = {"five": "win", "forbidden": "foul", "full": "period"}
+_CUES = {"five": "win", "resign": "win", "forbidden": "foul", "swap": "move"}
+_PRESETS: dict[str, Preset] = {
+    "freestyle": Preset(Text("Freestyle"), Text("Five or more in a row wins."), {}),
+    "standard": Preset(Text("Standard"), Text("Exactly five wins."), {"rule": "standard"}),
+    "renju": Preset(Text("Renju"), Text("Black has forbidden points."), {"rule": "renju"}),
+    "swap2": Preset(
+        Text("Club gomoku"),
+        Text("Swap2, and ten minutes each."),
+        {"rule": "standard", "opening": "swap2", "minutes": 10},
+    ),
+    "taraguchi": Preset(
+        Text("Club renju"),
+        Text("Taraguchi-10, with ten minutes and five seconds a move."),
+        {"rule": "renju", "opening": "taraguchi-10", "minutes": 10, "increment": 5},
+    ),
+}
 
 
 def _photo_facts(sighting: Sighting) -> Json:
@@ -39,15 +56,26 @@ def _button_action(position: Position, button: str) -> str:
     raise Refused("Gomoku needs no buttons: just put down a stone.")
 
 
+def _seats(position: Position) -> Mapping[str, str]:
+    return {colour: other(colour) if position.is_swapped else colour for colour in COLOURS}
+
+
+def _timing(position: Position) -> Timing | None:
+    options = position.options
+    if not options.minutes:
+        return None
+    return Timing(60 * options.minutes, options.increment, flag=f"flag {position.actor}")
+
+
 def _cue_of(call: Call) -> str:
-    return _CUES[call["call"]]
+    return _CUES.get(call["call"], "period")
 
 
 GOMOKU_PLUG = Plug(
     rules=GOMOKU,
     title=Text("Gomoku"),
     side_names=COLOUR_NAMES,
-    presets={"Freestyle": {}, "Standard": {"rule": "standard"}, "Renju": {"rule": "renju"}},
+    presets=_PRESETS,
     first_options={},
     cells=lambda sighting: (sighting.lines or 0, sighting.lines or 0),
     read_photo=read_stones,
@@ -59,5 +87,7 @@ GOMOKU_PLUG = Plug(
     button_action=_button_action,
     without_sightings=lambda position: position,
     cue_of=_cue_of,
+    timing=_timing,
+    seats=_seats,
     tally=lambda calls: [],
 )

@@ -9,7 +9,7 @@ from rules.basketball.court import BALL, PLAYERS
 from rules.basketball.notation import OUT_OF_SIGHT, words_of
 from rules.basketball.state import Phase, State
 from rules.cells import parse_cell
-from rules.text import Text
+from rules.text import Text, joined
 from vision.sighting import Sighting
 
 _PIECES = (*PLAYERS, BALL)
@@ -71,10 +71,13 @@ class PieceFollower:
         if not wrong:
             self.dismiss()
             return None
-        text = Text(
-            "Make the board match the panel: {moves}.",
-            moves=", ".join(f"{name} → {cell}" for name, cell in wrong.items()),
-        )
+        moves = [
+            Text("Put the ball on {cell}.", cell=cell)
+            if name == BALL
+            else Text("Put {piece} on {cell}.", piece=name, cell=cell)
+            for name, cell in wrong.items()
+        ]
+        text = joined([Text("The board is behind the panel."), *moves[:3]])
         dismissal = Text("Use the board as it is")
         return Notice("behind", text, frozenset(wrong.values()), dismissal=dismissal)
 

@@ -74,6 +74,22 @@ class Follower(Protocol):
 
 
 @dataclass(frozen=True)
+class Preset:
+    title: Text
+    about: Text
+    options: Json
+
+
+@dataclass(frozen=True)
+class Timing:
+    """flag: the action to play if the time of whoever is to act runs out."""
+
+    seconds: int
+    increment: int
+    flag: str
+
+
+@dataclass(frozen=True)
 class Plug:
     """A game at the table.
 
@@ -85,13 +101,14 @@ class Plug:
     whose_turn: the side whose lamp is lit.
     button_action: what Done or Shoot plays, when no draw is due. Raises `Refused`.
     without_sightings: the state with nothing seen that is unjudged.
+    seats: for each side, the side that its people began with. Names and clocks go by that.
     tally: each player's figures, from the calls that stand.
     """
 
     rules: Game[Any]
     title: Text
     side_names: Mapping[str, Text]
-    presets: Mapping[str, Json]
+    presets: Mapping[str, Preset]
     first_options: Json
     cells: Callable[[Sighting], tuple[int, int]]
     read_photo: Callable[[Image, int | None, Corners | None], Sighting]
@@ -103,4 +120,6 @@ class Plug:
     button_action: Callable[[Any, str], str]
     without_sightings: Callable[[Any], Any]
     cue_of: Callable[[Call], str | None]
+    timing: Callable[[Any], Timing | None]
+    seats: Callable[[Any], Mapping[str, str]]
     tally: Callable[[Iterable[Call]], list[Json]]

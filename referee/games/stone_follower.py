@@ -8,10 +8,11 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
+from referee.games.opening_follower import read_opening
 from referee.games.plug import Change, Notice, Offer, Reading, Restart
 from referee.match import Match
 from rules.game import Json
-from rules.gomoku.game import COLOUR_NAMES, Position
+from rules.gomoku.position import COLOUR_NAMES, Position
 from rules.gomoku.lines import COLOURS, other
 from rules.text import Text
 from vision.sighting import Sighting
@@ -45,10 +46,12 @@ class StoneFollower:
     def read(self, match: Match, sighting: Sighting) -> Reading:
         position: Position = match.state
         known = {str(point): colour for point, colour in position.stones.items()}
+        known |= dict.fromkeys(map(str, position.offers), "black")
         guess, sure = self._boards(known, sighting)
         if match.is_closed:
             return self._next_game(known, sighting)
-        if match.is_untouched and (joining := self._join(match, known, guess, sure, sighting)):
+        can_join = match.is_untouched and not position.steps
+        if can_join and (joining := self._join(match, known, guess, sure, sighting)):
             return joining
         if sighting.lines != position.options.size:
             return Reading(notice=_other_board(position, sighting))
@@ -57,6 +60,9 @@ class StoneFollower:
             text = Text("Take the stone off {points} to go on.", points=_listed(points))
             return Reading(notice=Notice("undone", text, points, dismissal=_CARRY_ON))
         self._is_rewound = False
+        if position.steps:
+            arrivals = [point for point, _ in self._ever_seen]
+            return Reading() if sighting.hidden else read_opening(position, sure, arrivals)
         return self._compare(position, known, guess, sure, sighting)
 
     def _boards(self, known: Board, sighting: Sighting) -> tuple[Board, Board]:
@@ -152,7 +158,7 @@ class StoneFollower:
         kept = next((i for i, move in enumerate(moves) if move not in board.items()), len(moves))
         later = {point for point, _ in moves[kept:]}
         base = {str(p): c for p, c in position.stones.items() if str(p) not in later}
-        if base.items() - board.items():
+        if base.items() - board.items() or kept < position.opening_moves:
             return None
         order = dict.fromkeys([*moves, *self._ever_seen, *sorted(board.items())])
         new = [stone for stone in order if stone in board.items() and stone[0] not in base]
@@ -210,7 +216,8 @@ def _other_board(position: Position, sighting: Sighting) -> Notice:
         size=position.options.size,
     )
     seen = {point: colour for colour, point in sighting.things}
-    offer = Offer(Text("New game from this board"), _restart(sighting, seen))
+    start = {} if position.options.opening != "none" else seen
+    offer = Offer(Text("New game from this board"), _restart(sighting, start))
     return Notice("other_board", text, offers=(offer,))
 
 
@@ -218,7 +225,9 @@ def _restart(sighting: Sighting, board: Board) -> Change:
     start: Json = {
         colour: sorted(point for point in board if board[point] == colour) for colour in COLOURS
     }
-    return Change(restart=Restart("gomoku", {"size": sighting.lines}, start if board else None))
+    if not board:
+        return Change(restart=Restart("gomoku", {"size": sighting.lines}))
+    return Change(restart=Restart("gomoku", {"size": sighting.lines, "opening": "none"}, start))
 
 
 def _listed(points: frozenset[str]) -> str:

@@ -3,8 +3,10 @@
 People are numbered from 1 within their team. Their names are no business of the rules.
 """
 
+from dataclasses import replace
+
 from rules.basketball.court import PLAYERS, Team, team_of
-from rules.basketball.options import Options
+from rules.basketball.options import MOST_PEOPLE, Options
 from rules.basketball.state import State
 from rules.errors import Refused
 
@@ -24,6 +26,16 @@ def usual_line_up(options: Options) -> dict[str, tuple[int, ...]]:
         piece: _SHARES[min(5, options.people.get(team_of(piece), 1))][int(piece[1]) - 1]
         for piece in PLAYERS
     }
+
+
+def set_team_size(state: State, team: Team, size: int) -> None:
+    """People have joined or left, so the team's pieces are shared out afresh."""
+    if not 1 <= size <= MOST_PEOPLE:
+        raise Refused("A team may have up to {most} people.", most=MOST_PEOPLE)
+    state.options = replace(state.options, people={**state.options.people, team: size})
+    for piece, people in usual_line_up(state.options).items():
+        if team_of(piece) == team and people != state.line_up[piece]:
+            substitute(state, piece, people)
 
 
 def substitute(state: State, piece: str, people: tuple[int, ...]) -> None:

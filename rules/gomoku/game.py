@@ -1,90 +1,74 @@
-"""Gomoku as a `Game`. An action is the name of a point."""
+"""Gomoku as a `Game`. A move is the name of a point."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal
+from contextlib import suppress
+from dataclasses import asdict, replace
 
 from rules.cells import Cell, parse_cell
-from rules.errors import BadInput, Refused
+from rules.errors import Refused
 from rules.game import Call, Game, Json, Outcome, Played
-from rules.gomoku import renju
-from rules.gomoku.lines import COLOURS, DIRECTIONS, Colour, Stones, is_on_board, other, run_through
-from rules.options import listed, named_cell, named_values, one_of, whole_number
+from rules.gomoku import openings, renju
+from rules.gomoku.lines import COLOURS, DIRECTIONS, Stones, is_on_board, other, run_through
+from rules.gomoku.named_openings import named_opening
+from rules.gomoku.position import COLOUR_NAMES, Position, Rule
+from rules.gomoku.starting import start
 from rules.text import Text
 
-Rule = Literal["freestyle", "standard", "renju"]
-
-RULES: tuple[Rule, ...] = ("freestyle", "standard", "renju")
-SMALLEST, LARGEST = 9, 20
-COLOUR_NAMES = {"black": Text("Black"), "white": Text("White")}
 _FOUL_NAMES = {
     "overline": Text("six or more in a row"),
     "double_four": Text("two fours at once"),
     "double_three": Text("two open threes at once"),
 }
-
-
-@dataclass(frozen=True)
-class Options:
-    rule: Rule
-    size: int
-    first: Colour
-
-
-@dataclass(frozen=True)
-class Position:
-    options: Options
-    stones: Stones
-    to_move: Colour
-    moves: tuple[Cell, ...] = ()
-    outcome: Outcome | None = None
-
-
-def start(options: Mapping[str, Any], position: Mapping[str, Any] | None) -> Position:
-    given = named_values("options", options, ("rule", "size", "first"))
-    chosen = Options(
-        one_of("rule", given.get("rule", "freestyle"), RULES),
-        whole_number("size", given.get("size", 15), SMALLEST, LARGEST),
-        one_of("first", given.get("first", "black"), COLOURS),
-    )
-    laid = named_values("start", {} if position is None else position, (*COLOURS, "to_move"))
-    stones: dict[Cell, Colour] = {}
-    for colour in COLOURS:
-        for name in listed(colour, laid.get(colour, [])):
-            point = named_cell(colour, name)
-            if not is_on_board(point, chosen.size):
-                raise BadInput("The start has a stone off the board, on {point}.", point=point)
-            if point in stones:
-                raise BadInput("The start has two stones on {point}.", point=point)
-            stones[point] = colour
-    next_by_count = _next_by_count(stones, chosen.first)
-    return Position(chosen, stones, one_of("to_move", laid.get("to_move", next_by_count), COLOURS))
-
-
-def _next_by_count(stones: Stones, first: Colour) -> Colour:
-    firsts = sum(colour == first for colour in stones.values())
-    return other(first) if 2 * firsts > len(stones) else first
+_OPENING_WORDS = ("swap", "keep", "add", "ten", "count", "offer", "choose")
 
 
 def apply(position: Position, action: str) -> Played[Position]:
     if position.outcome:
         raise Refused("The game is over.")
-    point, size = parse_cell(action), position.options.size
+    words = action.lower().split()
+    action, call = " ".join(words), None
+    match words:
+        case ["resign" | "flag" as verb, "black" | "white" as loser]:
+            winner = "black" if loser == "white" else "white"
+            after, call = position, {"call": "time" if verb == "flag" else verb, "winner": winner}
+        case ["agree"]:
+            after, call = position, {"call": "agreed", "winner": "draw"}
+        case _ if action in openings.decisions(position):
+            after = openings.decide(position, action)
+            call = {"call": "swap"} if action == "swap" else None
+        case ["offer", _, *_]:
+            after = position
+            for name in words[1:]:
+                after = openings.offer(after, _open_point(after, name, "offer"))
+        case ["choose", name] if parse_cell(name) in position.offers:
+            after, call = _put_stone(position, _open_point(position, name, "choose"))
+        case [verb, *_] if verb in _OPENING_WORDS:
+            raise Refused("Not now. {due}", due=openings.instruction(position))
+        case _:
+            after, call = _put_stone(position, _open_point(position, action, "stone"))
+    if call and "winner" in call:
+        after = replace(after, outcome=Outcome(call["winner"], call["call"]))
+    return Played(after, (action,), (call,) if call else ())
+
+
+def _open_point(position: Position, name: str, step: str) -> Cell:
+    point, size = parse_cell(name), position.options.size
     if not is_on_board(point, size):
         raise Refused("{point} is off this board of {size} lines.", point=point, size=size)
     if point in position.stones:
         raise Refused("There is already a stone on {point}.", point=point)
+    if not (openings.is_due(position, step) and openings.is_in_area(position, point)):
+        raise Refused("Not now. {due}", due=openings.instruction(position))
+    return point
+
+
+def _put_stone(position: Position, point: Cell) -> tuple[Position, Call | None]:
     after = replace(
         position,
         stones={**position.stones, point: position.to_move},
         to_move=other(position.to_move),
         moves=(*position.moves, point),
     )
-    call = _ending(position, after, point)
-    if call is None:
-        return Played(after, (str(point),))
-    ended = replace(after, outcome=Outcome(call["winner"], call["call"]))
-    return Played(ended, (str(point),), (call,))
+    return openings.after_stone(after), _ending(position, after, point)
 
 
 def _ending(before: Position, after: Position, point: Cell) -> Call | None:
@@ -110,21 +94,35 @@ def winning_line(stones: Stones, rule: Rule, point: Cell) -> list[Cell]:
 
 
 def _legal_actions(position: Position) -> list[str]:
-    lines = range(0 if position.outcome else position.options.size)
+    if position.outcome:
+        return []
+    if openings.is_due(position, "choose"):
+        return [f"choose {point}" for point in position.offers]
+    lines = range(position.options.size)
     points = (Cell(file, rank) for file in lines for rank in lines)
-    return [str(point) for point in points if point not in position.stones]
+    empty = [point for point in points if point not in position.stones]
+    if openings.is_due(position, "stone"):
+        return [str(point) for point in empty if openings.is_in_area(position, point)]
+    offers = []
+    for point in empty if openings.is_due(position, "offer") else ():
+        with suppress(Refused):
+            offers += apply(position, f"offer {point}").actions
+    return offers or list(openings.decisions(position))
 
 
 def _summary(position: Position) -> Json:
     options, outcome = position.options, position.outcome
     is_renju = options.rule == "renju"
     forbidden = renju.forbidden_points(position.stones, options.size) if is_renju else []
+    named = named_opening(position)
     return {
         "winner": outcome.winner if outcome else None,
         "end": outcome.end if outcome else None,
         "to_move": None if outcome else position.to_move,
         "moves": [str(point) for point in position.moves],
         "forbidden": [str(point) for point in forbidden],
+        "swapped": position.is_swapped,
+        "opening": named[0] if named else None,
     }
 
 
@@ -143,7 +141,17 @@ def _explain(call: Call) -> Text:
             point=call["point"],
             foul=_FOUL_NAMES[call["foul"]],
         )
-    return Text("The board is full: a draw.")
+    winner = COLOUR_NAMES.get(call.get("winner", ""))
+    return Text(_SENTENCES[call["call"]].template, winner=winner)
+
+
+_SENTENCES = {
+    "full": Text("The board is full: a draw."),
+    "agreed": Text("The players agree to a draw."),
+    "resign": Text("{winner} wins by resignation."),
+    "time": Text("{winner} wins on time."),
+    "swap": Text("The players swap colours."),
+}
 
 
 GOMOKU = Game(
@@ -154,7 +162,7 @@ GOMOKU = Game(
     options=lambda position: asdict(position.options),
     apply=apply,
     legal_actions=_legal_actions,
-    to_move=lambda position: None if position.outcome else position.to_move,
+    to_move=lambda position: None if position.outcome else position.actor,
     draw_due=lambda position: None,
     outcome=lambda position: position.outcome,
     summary=_summary,

@@ -1,0 +1,61 @@
+"""A gomoku game's options and state."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.cells import Cell
+from rules.game import Outcome
+from rules.gomoku.lines import Colour, Stones
+from rules.text import Text
+
+Rule = Literal["freestyle", "standard", "renju"]
+
+RULES: tuple[Rule, ...] = ("freestyle", "standard", "renju")
+SMALLEST, LARGEST = 9, 20
+COLOUR_NAMES = {"black": Text("Black"), "white": Text("White")}
+
+
+@dataclass(frozen=True)
+class Options:
+    rule: Rule
+    size: int
+    first: Colour
+    opening: str
+    minutes: int  # for each player; 0 is no clock
+    increment: int  # seconds a move
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of an opening, taken by whoever holds `actor` at the time.
+
+    A stone goes from `nearest` to `furthest` steps from the centre.
+    """
+
+    kind: Literal["stone", "swap", "swap_or_add", "swap_or_ten", "count", "offer", "choose"]
+    actor: Colour
+    nearest: int = 0
+    furthest: int = LARGEST
+
+
+@dataclass(frozen=True)
+class Position:
+    options: Options
+    stones: Stones
+    to_move: Colour  # the colour of the next stone
+    moves: tuple[Cell, ...] = ()
+    outcome: Outcome | None = None
+    steps: tuple[Step, ...] = ()  # what is left of the opening
+    opening_moves: int = 0  # how many of `moves` belong to it
+    is_swapped: bool = False  # whoever began with black now has white
+    offers_due: int = 0
+    offers: tuple[Cell, ...] = ()
+
+    @property
+    def actor(self) -> Colour:
+        """The colour held by the person who acts next."""
+        return self.steps[0].actor if self.steps else self.to_move
+
+    @property
+    def centre(self) -> Cell:
+        return Cell(self.options.size // 2, self.options.size // 2)
