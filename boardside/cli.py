@@ -85,9 +85,15 @@ def _parser() -> argparse.ArgumentParser:
     kit.add_argument("--paper", type=str.lower, choices=("a4", "letter", "a3", "a2"), default="a4")
     kit.add_argument("--lines", type=int, default=15, metavar="N", help="of a gomoku board")
 
-    export = command("export", "write a match's scorecard", "--out", "--data")
-    export.add_argument("match", metavar="MATCH", help="its number, or `last`")
-    export.add_argument("--format", type=str.lower, help="json or csv; by default, as --out ends")
+    export = command("export", "write a match's scorecard", "--out", "--data", "--game")
+    export.set_defaults(game="basketball")
+    export.add_argument(
+        "match", metavar="MATCH", help="its number, `last`, or `blank` for an empty card of --game"
+    )
+    export.add_argument(
+        "--format", type=str.lower, help="pdf, xlsx, csv, json, sgf or psq; else as --out ends"
+    )
+    export.add_argument("--language", default="en", help="en (the default), zh_Hant or zh_Hans")
 
     verify = command("verify", "check a JSON scorecard's draws and score", "--json")
     verify.add_argument("scorecard", type=Path, metavar="SCORECARD.json")

@@ -5,23 +5,36 @@ from contextlib import closing
 
 from boardside.commands import DONE
 from referee.journal import FILE_NAME, Journal
+from referee.languages import LANGUAGES
 from referee.scorecards.card import scorecard
-from referee.scorecards.formats import FORMATS
+from referee.scorecards.formats import blank_card, formats_for, render
 from rules.errors import BadInput
+from rules.game import Json
 from rules.options import one_of, whole_number
 
 
 def run(args: Namespace) -> int:
-    form = one_of("--format", args.format or args.out.suffix[1:], tuple(FORMATS))
+    spellings = {language.lower(): language for language in LANGUAGES}
+    language = spellings[one_of("--language", args.language.replace("-", "_"), tuple(spellings))]
+    form = args.format or args.out.suffix[1:]
+    if args.out.resolve().name.startswith(FILE_NAME):  # with SQLite's -wal and -shm files
+        raise BadInput("{path} is the journal itself. Choose another name.", path=args.out)
+    if args.match.lower() == "blank":
+        one_of("--format", form, ("pdf",))
+        content = blank_card(args.game, language)
+    else:
+        card = _card(args)
+        content = render(card, one_of("--format", form, tuple(formats_for(card["game"]))), language)
+    args.out.write_bytes(content)
+    return DONE
+
+
+def _card(args: Namespace) -> Json:
     if not (args.data / FILE_NAME).exists():
         raise BadInput("{folder} holds no matches. Name the folder with --data.", folder=args.data)
-    if args.out.resolve() == (args.data / FILE_NAME).resolve():
-        raise BadInput("{path} is the journal itself. Choose another name.", path=args.out)
     with closing(Journal(args.data, read_only=True)) as journal:
         is_last = args.match.lower() == "last"
         number = (
             journal.last_played_id() if is_last else whole_number("MATCH", args.match, 1, 10**9)
         )
-        card = scorecard(journal.match(number))
-    args.out.write_bytes(FORMATS[form][1](card))
-    return DONE
+        return scorecard(journal.match(number))

@@ -13,6 +13,8 @@ def run(args: Namespace) -> int:
     status = DONE
     for where, text in records:
         try:
+            if isinstance(text, BadInput):
+                raise text
             print_result(where, replay_record(where, text, dict(args.option)), args.json)
         except BadInput as error:
             complain(error)

@@ -21,8 +21,10 @@ def run(args: Namespace) -> int:
         print("Not verified.", *found.faults, sep="\n")
     else:
         print(f"Verified: every call, the score and {found.draws} draws follow from the card.")
+        if found.on_trust:
+            print(f"{found.on_trust} of them came from dice or a card, and are taken as entered.")
         if args.seal:
-            print("The seal matches, so nothing was rewritten.")
+            print("The seal matches, so nothing was rewritten. It does not cover names.")
         elif found.seal:
             print(f"Its seal is {found.seal}; compare it with the one shown at the close.")
     return NO if found.faults else DONE

@@ -6,7 +6,7 @@ from referee.entries import Entry, credited_calls, seal_of, standing
 from referee.games import PLUGS
 from referee.journal import StoredMatch
 from referee.match import result_of, state_after
-from rules.game import Json
+from rules.game import Call, Json
 
 FORMAT, VERSION = "boardside-scorecard", 1
 
@@ -38,7 +38,7 @@ def derived(entries: Sequence[Entry]) -> Json:
         "seal": seal,
         # A closed match keeps the result that it was given, whatever the rules become.
         "result": entries[-1]["result"] if seal else result_of(plug.rules, state_after(entries)),
-        "box_score": plug.tally(credited_calls(entries)),
+        "box_score": plug.tally([*_start_scores(opening), *credited_calls(entries)]),
         "commitments": _commitments(entries),
         "draws": [
             {"seq": entry["seq"], **entry["draw"], "void": entry["seq"] not in kept}
@@ -46,6 +46,13 @@ def derived(entries: Sequence[Entry]) -> Json:
             if "draw" in entry
         ],
     }
+
+
+def _start_scores(opening: Entry) -> list[Call]:
+    """The points that a match was started with, which no call has brought."""
+    game = PLUGS[opening["game"]].rules
+    score = game.summary(game.start(opening["options"], opening["start"])).get("score", {})
+    return [{"call": "start_score", "team": side, "points": score[side]} for side in score]
 
 
 def _commitments(entries: Sequence[Entry]) -> list[Json]:

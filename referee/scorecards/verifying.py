@@ -1,28 +1,52 @@
-"""Checking a scorecard from itself alone: its chain, every call, every draw and the totals."""
+"""Checking a scorecard from itself alone: its chain, every call, every draw and the totals.
+
+Whoever rewrites a card can also rework its hashes, and then only the seal tells. Names are
+outside the chain, so nothing vouches for them.
+"""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from referee.draws import make_draw
 from referee.entries import Entry, hash_of, seal_of
+from referee.languages import ENGLISH, translate
 from referee.match import is_draw, result_of
 from referee.scorecards.card import FORMAT, VERSION, derived
 from rules.catalogue import game_named
 from rules.chance import commitment
 from rules.errors import BadInput, BoardsideError
 from rules.game import Json
+from rules.text import Text
+
+_NOT_DERIVED = ("format", "version", "match", "names", "people", "officials", "entries")
+_KINDS_WITH = {
+    "commitment": ("open", "reopen"),
+    "actions": ("play",),
+    "calls": ("play",),
+    "draw": ("play",),
+    "undoes": ("undo",),
+    "secret": ("close",),
+    "result": ("close",),
+}
+_MOST_DIFFERENCES, _LONGEST_QUOTE = 10, 80
+# A forged card may hold anything anywhere, so these mean "malformed" here and not a bug.
+_MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
 
 
 @dataclass(frozen=True)
 class Verification:
+    """on_trust: how many of the draws came from dice or a card alone, and cannot be made again."""
+
     faults: list[str]
     draws: int = 0
     seal: str | None = None
+    on_trust: int = 0
 
 
-def verify(card: object, seal: str | None = None) -> Verification:
+def verify(card: object, seal: str | None = None, language: str = ENGLISH) -> Verification:
     """Raises `BadInput` for what is no scorecard at all; a forged one gives faults."""
     if not isinstance(card, dict) or card.get("format") != FORMAT:
         raise BadInput("not a Boardside scorecard")
@@ -30,32 +54,74 @@ def verify(card: object, seal: str | None = None) -> Verification:
         raise BadInput(
             "a scorecard of version {version} needs a newer Boardside", version=card.get("version")
         )
-    faults: list[str] = []
+    faults = [
+        *_faults_from(lambda: _chain_faults(card["entries"])),
+        *_faults_from(lambda: _Replay(card["entries"]).faults()),
+        *_faults_from(lambda: _summary_faults(card)),
+        *_faults_from(lambda: _seal_faults(card["entries"], seal)),
+    ]
+    if faults:
+        return Verification(list(dict.fromkeys(translate(fault, language) for fault in faults)))
+    on_trust = sum("machine" not in draw for draw in card["draws"])
+    return Verification([], len(card["draws"]), card["seal"], on_trust)
+
+
+def _faults_from(check: Callable[[], Iterable[Text]]) -> Iterator[Text]:
     try:
-        entries = card["entries"]
-        faults += _chain_faults(entries)
-        faults += _Replay(entries).faults()
-        faults += (
-            f"The card's {key} does not follow from its entries."
-            for key, value in derived(entries).items()
-            if card[key] != json.loads(json.dumps(value))
-        )
-        if seal is not None and seal.strip().lower() != seal_of(entries):
-            faults.append("The seal differs: this is not the match that was closed with it.")
-        return Verification(faults, len(card["draws"]), seal_of(entries))
+        yield from check()
     except BoardsideError as error:
-        return Verification(faults or [str(error)])
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        return Verification([*faults, f"Part of the card is missing or malformed ({error!r})."])
+        yield error.text
+    except _MALFORMED as error:
+        yield _malformed(error)
 
 
-def _chain_faults(entries: Sequence[Entry]) -> Iterator[str]:
+def _malformed(error: Exception) -> Text:
+    return Text("Part of the card is missing or malformed ({cause}).", cause=_quoted(str(error)))
+
+
+def _in_entry(index: int, fault: Text) -> Text:
+    return Text("Entry {index}: {fault}", index=index, fault=fault)
+
+
+def _chain_faults(entries: Sequence[Entry]) -> Iterator[Text]:
     for index, entry in enumerate(entries):
         if entry["seq"] != index:
-            yield f"Entry {index} is missing or out of order."
+            yield _in_entry(index, Text("It is missing or out of order."))
             return
         if entry["hash"] != hash_of(entry, entries[index - 1] if index else None):
-            yield f"Entry {index} has been changed: its hash does not match."
+            yield _in_entry(index, Text("It has been changed: its hash does not match."))
+
+
+def _seal_faults(entries: Sequence[Entry], seal: str | None) -> Iterator[Text]:
+    if seal is not None and "".join(seal.replace("-", "").lower().split()) != seal_of(entries):
+        yield Text("The seal differs: this is not the match that was closed with it.")
+
+
+def _summary_faults(card: Json) -> list[Text]:
+    stated = {key: value for key, value in card.items() if key not in _NOT_DERIVED}
+    return list(_differences("", stated, derived(card["entries"])))[:_MOST_DIFFERENCES]
+
+
+def _differences(path: str, stated: Any, due: Any) -> Iterator[Text]:
+    """Each place where two JSON values differ. Unlike Python, it tells 1 from true."""
+    if isinstance(stated, dict) and isinstance(due, dict):
+        for key in due | stated:
+            yield from _differences(f"{path}.{key}", stated.get(key, ...), due.get(key, ...))
+    elif isinstance(stated, list) and isinstance(due, list | tuple):
+        for index in range(max(len(stated), len(due))):
+            pair = (items[index] if index < len(items) else ... for items in (stated, due))
+            yield from _differences(f"{path}[{index}]", *pair)
+    elif stated != due or isinstance(stated, bool) != isinstance(due, bool):
+        yield Text(
+            "{path} is recorded as {stated}, but works out as {due}.",
+            path=path.removeprefix("."),
+            stated=_quoted(stated),
+            due=_quoted(due),
+        )
+
+
+def _quoted(value: object) -> Text | str:
+    return Text("nothing") if value is ... else json.dumps(value)[:_LONGEST_QUOTE]
 
 
 class _Replay:
@@ -66,65 +132,70 @@ class _Replay:
         start = self._game.start(entries[0]["options"], entries[0]["start"])
         self._history: list[tuple[int, Any]] = [(0, start)]  # each standing play, and its state
         self._commitment: str | None = None
+        self._shown: set[str] = set()  # the commitments whose secrets are out
 
-    def faults(self) -> list[str]:
+    def faults(self) -> list[Text]:
         for index, entry in enumerate(self._entries):
-            try:
-                fault = self._check(index, entry)
-            except BoardsideError as error:
-                fault = str(error)
-            if fault:
-                return [f"Entry {index}: {fault}"]  # what follows a fault cannot be judged
+            if fault := next(_faults_from(partial(self._check, index, entry)), None):
+                return [_in_entry(index, fault)]  # what follows a fault cannot be judged
         return []
 
-    def _check(self, index: int, entry: Entry) -> str | None:
+    def _check(self, index: int, entry: Entry) -> Iterator[Text]:
         kind, is_open = entry["kind"], self._commitment is not None
         if entry.get("rules", self._game.version) != self._game.version:
-            return "it was refereed by a version of the rules that this Boardside does not have."
-        if is_open == (kind == ("reopen" if index else "open")):
-            return f"an entry of kind {kind} cannot come here."
-        if ("draw" in entry or "calls" in entry) and kind != "play":
-            return "only a play has calls or a draw."
-        if not is_open:
-            self._commitment = entry["commitment"]
-            return None
-        if kind == "play":
-            return self._check_play(index, entry)
-        if kind == "undo":
-            is_last = len(self._history) > 1 and self._history.pop()[0] == entry["undoes"]
-            return None if is_last else "it undoes something other than the last play."
-        return self._check_close(entry) if kind == "close" else f"{kind} is no kind of entry."
+            yield Text("It was refereed by a version of the rules that this Boardside lacks.")
+        kinds = ("play", "undo", "close") if is_open else ("reopen",) if index else ("open",)
+        has_stray_key = any(key in entry and kind not in _KINDS_WITH[key] for key in _KINDS_WITH)
+        if kind not in kinds or has_stray_key:
+            yield Text("An entry of this kind cannot come here.")
+        elif kind == "play":
+            yield from self._check_play(index, entry)
+        elif kind == "undo":
+            if len(self._history) == 1 or self._history.pop()[0] != entry["undoes"]:
+                yield Text("It undoes something other than the last play.")
+        elif kind == "close":
+            yield from self._check_close(entry)
+        elif entry["commitment"] in self._shown:
+            yield Text("It commits to a secret that had already been shown.")
+        else:
+            self._commitment = str(entry["commitment"])
 
-    def _check_play(self, index: int, entry: Entry) -> str | None:
+    def _check_play(self, index: int, entry: Entry) -> Iterator[Text]:
         state = self._history[-1][1]
         played = self._game.apply_all(state, entry["actions"])
         self._history.append((index, played.state))
-        has_draw = "draw" in entry or any(map(is_draw, played.actions))
-        if has_draw and (fault := self._check_draw(index, entry, state)):
-            return fault
-        if json.loads(json.dumps(played.calls)) != entry["calls"]:
-            return f"the rules make other calls for {', '.join(entry['actions'])}."
-        return None
+        if "draw" in entry or any(map(is_draw, played.actions)):
+            yield from self._check_draw(index, entry, state)
+        yield from _differences("calls", entry["calls"], played.calls)
+        next_kinds = [later["kind"] for later in self._entries[index + 1 : index + 2]]
+        if self._game.outcome(played.state) and next_kinds != ["close"]:
+            yield Text("It ends the match, but no close follows.")
 
-    def _check_draw(self, index: int, entry: Entry, state: Any) -> str | None:
+    def _check_draw(self, index: int, entry: Entry, state: Any) -> Iterator[Text]:
         draw: Json | None = entry.get("draw")
         due = self._game.draw_due(state)
         if draw is None or due is None or entry["actions"] != [f"draw {draw['result']}"]:
-            return "the draw that was played is not the one on record."
+            yield Text("The draw that was played is not the one on record.")
+            return
         closes = (later for later in self._entries[index:] if later["kind"] == "close")
         secret = next((bytes.fromhex(close["secret"]) for close in closes), None)
         if secret is None and "machine" in draw:
-            return "the match is still open, so its secret is not on the card. End it first."
-        again = make_draw(
-            self._entries[:index], secret or b"", due, draw["method"], draw["numbers"]
-        )
-        if again != draw:
-            return f"the draw is recorded as {draw}, but works out as {again}."
-        return None
+            yield Text("The match is still open, so its secret is not on the card. End it first.")
+        elif secret is not None and commitment(secret) != self._commitment:
+            yield _WRONG_SECRET
+        else:
+            numbers = [int(number) for number in draw["numbers"]]
+            again = make_draw(self._entries[:index], secret or b"", due, draw["method"], numbers)
+            yield from _differences("draw", draw, again)
 
-    def _check_close(self, entry: Entry) -> str | None:
-        promised, self._commitment = self._commitment, None
-        if commitment(bytes.fromhex(entry["secret"])) != promised:
-            return "the secret is not the one that was committed to."
+    def _check_close(self, entry: Entry) -> Iterator[Text]:
+        opened = commitment(bytes.fromhex(entry["secret"]))
+        if opened != self._commitment:
+            yield _WRONG_SECRET
+        self._shown.add(opened)
+        self._commitment = None
         result = result_of(self._game, self._history[-1][1])
-        return None if result == entry["result"] else f"the result works out as {result}."
+        yield from _differences("result", entry["result"], result)
+
+
+_WRONG_SECRET = Text("The secret is not the one that was committed to.")

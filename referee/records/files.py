@@ -1,0 +1,94 @@
+"""Reading a file as bytes, text or JSON, with one line for whatever goes wrong."""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from rules.errors import BadInput
+from rules.game import Json
+
+MOST_BYTES = 50_000_000
+
+
+@contextmanager
+def blaming(where: object) -> Iterator[None]:
+    """Put the name of a file, or a place in it, before any `BadInput`."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput("{where}: {cause}", where=where, cause=error.text) from None
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise BadInput("{path}: {cause}.", path=path, cause=error.strerror) from None
+    with blaming(path):
+        check_size(content, MOST_BYTES)
+    return content
+
+
+def check_size(content: bytes, most: int) -> None:
+    if len(content) > most:
+        raise BadInput("the file is over {megabytes} MB.", megabytes=most // 1_000_000)
+
+
+def as_text(content: bytes) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadInput("not UTF-8 text. Save it as UTF-8.") from None
+
+
+def read_text(path: Path) -> str:
+    content = read_bytes(path)
+    with blaming(path):
+        return as_text(content)
+
+
+def parse_json(where: object, text: str) -> Any:
+    with blaming(where):
+        return from_json(text)
+
+
+def from_json(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except BadInput:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise BadInput("not JSON ({cause}).", cause=str(error)) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    """A person would read the first of two equal keys, and Python the last."""
+    values = dict(pairs)
+    if len(values) < len(pairs):
+        ((name, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise BadInput("{what} gives {name} twice.", what="JSON", name=name)
+    return values
+
+
+def read_presses(path: Path) -> list[tuple[float, str]]:
+    presses = []
+    match parse_json(path, read_text(path)):
+        case list(items):
+            for item in items:
+                match item:
+                    case [int(when) | float(when), str(action)] if 0 <= when < math.inf:
+                        presses.append((when, action))
+                    case _:
+                        raise BadInput(
+                            '{path}: {item} is not a press such as [12.5, "end"].',
+                            path=path,
+                            item=json.dumps(item)[:60],
+                        )
+        case _:
+            raise BadInput('{path}: presses are a list, such as [[3, "end"]].', path=path)
+    return presses
