@@ -64,8 +64,11 @@ def _parser() -> argparse.ArgumentParser:
         metavar="SRC",
         help="auto, demo, none, pi, a device, a stream's URL, a video or a folder of photos",
     )
-    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on the network in")
+    serve.add_argument("--host", default="0.0.0.0", help="127.0.0.1 keeps it to this machine")
     serve.add_argument("--port", type=int, default=8000)
+
+    pins = command("pins", "show the referee's and the scorekeeper's PINs", "--data")
+    pins.add_argument("--reset", action="store_true", help="make new ones, and sign everyone out")
 
     read = command("read", "read still photos", "--game", "--corners", "--json")
     read.add_argument("photos", type=Path, nargs="+", metavar="PHOTO")

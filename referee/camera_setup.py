@@ -1,6 +1,7 @@
 """Which camera a table uses and how it is aimed. All of it is remembered."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from referee.camera import Camera, Look
@@ -9,7 +10,7 @@ from referee.journal import Journal
 from rules.errors import Refused
 from rules.game import Json
 from vision.demo import DemoTable
-from vision.sighting import Corners, Eye, Frame
+from vision.sighting import Corners, Eye, Frame, Pixel
 from vision.sources.choosing import attached_cameras, source_named
 from vision.sources.demo import DemoCamera
 
@@ -94,6 +95,16 @@ class CameraSetup:
         self.board.update(corners=corners, calibration=calibration)
         self._aim_afresh()
         self._save()
+
+    def use_own_set(self, corners: Corners, pieces: Mapping[str, Pixel]) -> None:
+        """Learn a set of people's own from the picture that they tapped."""
+        if self._aimed is None or self._aimed[0].own_set is None:
+            raise Refused("This game is played on any board as it is.")
+        eye = self._aimed[0].own_set(corners, pieces)
+        sighting = eye.look(replace(self.frame, is_photo=True))
+        if sighting.view != "still":
+            raise Refused("{reason}", reason=sighting.reason)
+        self.set_board(None, eye.calibration())
 
     def forget_board(self) -> None:
         self._own.pop("boards", None)

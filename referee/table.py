@@ -61,7 +61,7 @@ class Table:
         self.setup.open(camera)
         self.referee = Referee(journal, resume(journal), signals.cue)
         self._clocks = Clocks(self.referee)
-        self.lay_demo()
+        self._lay_demo()
         self.shown = (0, self._take_snapshot())
         self._publish()
         signals.on_press = self._press_button
@@ -93,7 +93,24 @@ class Table:
         self._queue.put(job)
         return job.done.result()
 
-    def lay_demo(self) -> None:
+    def start_match(self, game: str, options: Json, given: Json) -> None:
+        sighting = self.referee.sighting
+        if self.setup.demo:
+            self.referee.sighting = None  # that board is about to be swept
+        try:
+            self.referee.start(game, options, given)
+        except BoardsideError:
+            self.referee.sighting = sighting
+            raise
+        self._lay_demo()
+
+    def pick_camera(self, name: str) -> None:
+        self.setup.pick(name)
+        self.sighting = self.referee.sighting = None
+        self.referee.set_camera_aside(False)
+        self._lay_demo()
+
+    def _lay_demo(self) -> None:
         """Put the match's board, empty, on the demo table."""
         if demo := self.setup.demo:
             match = self.referee.match
@@ -101,8 +118,12 @@ class Table:
             self.sighting = self.referee.sighting = None
             self.setup.forget_board()
 
-    def close(self) -> None:
+    def stop(self) -> None:
+        """End the loop once the work already queued is done."""
         self._queue.put(None)
+
+    def close(self) -> None:
+        self.stop()
         self._thread.join()
         self.setup.close()
 

@@ -1,5 +1,7 @@
 """Failures that a person can put right. Each is one line that names the cause."""
 
+from typing import Any
+
 from rules.text import Text
 
 
@@ -9,6 +11,10 @@ class BoardsideError(Exception):
     def __init__(self, template: str, /, **values: object) -> None:
         super().__init__(template)
         self.text = Text(template, **values)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that it comes back whole from a worker process."""
+        return type(self), (self.text.template,), {"text": self.text}
 
     def __str__(self) -> str:
         return str(self.text)

@@ -5,18 +5,23 @@ import signal
 import socket
 from argparse import Namespace
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 from waitress.server import create_server
-from web_panel.app import create_app
 
 from boardside.commands import DONE
+from boardside.commands.pins import print_pins
 from firmware_bridge.signals import Signals
 from referee.journal import Journal
 from referee.table import Table
 from rules.errors import BadInput
 from rules.options import whole_number
+from web_panel.access import Pins
+from web_panel.app import create_app
+from web_panel.joining import network_addresses
+from web_panel.streams import SERVER_THREADS
 
 
 def run(args: Namespace) -> int:
@@ -28,19 +33,29 @@ def run(args: Namespace) -> int:
         listener = stack.enter_context(_listen(args.host, args.port))
         stack.callback(_claim(data).release)
         journal = stack.enter_context(closing(Journal(data)))
+        pins = Pins(data)
         signals = stack.enter_context(closing(Signals()))
         table = stack.enter_context(closing(Table(journal, signals, args.camera)))
         server = create_server(
-            create_app(table),
+            create_app(table, pins),
             sockets=[listener],
-            threads=8,
+            threads=SERVER_THREADS,
+            server_name=args.host,
             connection_limit=1000,
             asyncore_use_poll=True,
         )
         _greet(args.host, listener.getsockname()[1], table, data)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        server.run()  # until interrupted
+        print_pins(pins)
+        for interruption in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(interruption, partial(_stop, table))
+        server.run()
     return DONE
+
+
+def _stop(table: Table, *signal_facts: object) -> None:
+    """Waitress waits for its threads, and those that stream events end with the table."""
+    table.stop()
+    raise KeyboardInterrupt
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -73,11 +88,11 @@ def _claim(data: Path) -> FileLock:
 
 
 def _greet(host: str, port: int, table: Table, data: Path) -> None:
-    is_open = host in ("0.0.0.0", "::")
-    shown = socket.gethostname() if is_open else f"[{host}]" if ":" in host else host
+    is_everywhere = host in ("0.0.0.0", "::")
+    shown = "localhost" if is_everywhere else f"[{host}]" if ":" in host else host
     print(f"Boardside is ready at http://{shown}:{port}/")
-    if host == "127.0.0.1":
-        print("To use it from a phone, start it with --host 0.0.0.0.")
+    for address in network_addresses() if is_everywhere else ():
+        print(f"From a phone on this network: http://{address}:{port}/")
     pins = table.signals.status + (f" ({table.signals.fault})" if table.signals.fault else "")
     camera = "a stream" if "://" in table.setup.name else table.setup.name
     print(f"Camera: {camera}. Pins: {pins}. Matches are kept in {data}.", flush=True)

@@ -6,10 +6,10 @@ from typing import Any
 from referee.games.box_score import TURNOVERS_AND_FOULS, box_score
 from referee.games.piece_follower import PieceFollower
 from referee.games.plug import Plug, Preset
-from rules.basketball.court import FILES, RANKS, TEAMS, is_front_court, team_of
+from rules.basketball.court import FILES, RANKS, TEAMS
 from rules.basketball.game import BASKETBALL, without_sightings
 from rules.basketball.prompts import TEAM_NAMES
-from rules.basketball.shooting import possible_shots
+from rules.basketball.shooting import likely_shots
 from rules.basketball.state import Phase, State
 from rules.game import Call, Json
 from rules.text import Text
@@ -77,14 +77,8 @@ def _button_action(state: State, button: str) -> str:
         return (
             "restart" if state.phase in (Phase.BREAK_OR_RESTART, Phase.SHOOT_OR_RESTART) else "end"
         )
-    if state.phase == Phase.PRACTICE:
-        # A defender guarding the ball has it in his zone too, but it is not his end of the court.
-        shots = possible_shots(state)
-        shots = [
-            shot for shot in shots if is_front_court(team_of(shot.shooter), shot.ball)
-        ] or shots
-        if len(shots) == 1:
-            return f"shoot {shots[0].shooter}"
+    if state.phase == Phase.PRACTICE and len(shots := likely_shots(state)) == 1:
+        return f"shoot {shots[0].shooter}"
     return "shoot"
 
 
@@ -104,6 +98,7 @@ BASKETBALL_PLUG = Plug(
     read_photo=lambda image, lines, corners: read_court(image, corners),
     photo_facts=_photo_facts,
     new_eye=_new_eye,
+    own_set=None,
     is_in_view=sees_court,
     new_follower=PieceFollower,
     whose_turn=_whose_turn,

@@ -81,6 +81,7 @@ GOMOKU_PLUG = Plug(
     read_photo=read_stones,
     photo_facts=_photo_facts,
     new_eye=_new_eye,
+    own_set=None,
     is_in_view=_is_in_view,
     new_follower=StoneFollower,
     whose_turn=GOMOKU.to_move,

@@ -1,5 +1,6 @@
 """What the table needs from a game, beyond its rules."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -7,7 +8,7 @@ from typing import Any, Protocol
 from referee.match import Match
 from rules.game import Call, Game, Json
 from rules.text import Text
-from vision.sighting import Corners, Eye, Image, Sighting
+from vision.sighting import Corners, Eye, Image, Pixel, Sighting
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,11 @@ class Change:
 class Offer:
     label: Text
     change: Change
+
+    @property
+    def key(self) -> str:
+        """Tells this offer from any that has since taken its place."""
+        return hashlib.sha256(repr(self.change).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -97,6 +103,7 @@ class Plug:
     read_photo: one picture, with its count of lines and its corners if people gave them.
     photo_facts: that sighting as `boardside read` prints it.
     new_eye: takes a calibration, corners and the options that people chose.
+    own_set: an eye for people's own board, from its corners and a tap on each piece.
     is_in_view: whether a picture shows this game.
     whose_turn: the side whose lamp is lit.
     button_action: what Done or Shoot plays, when no draw is due. Raises `Refused`.
@@ -114,6 +121,7 @@ class Plug:
     read_photo: Callable[[Image, int | None, Corners | None], Sighting]
     photo_facts: Callable[[Sighting], Json]
     new_eye: Callable[[Json | None, Corners | None, Mapping[str, Any]], Eye]
+    own_set: Callable[[Corners, Mapping[str, Pixel]], Eye] | None
     is_in_view: Callable[[Image], bool]
     new_follower: Callable[[], Follower]
     whose_turn: Callable[[Any], str | None]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.basketball import fouls, free_throws, rebounds
-from rules.basketball.court import TEAMS, team_of
+from rules.basketball.court import TEAMS, is_front_court, team_of
 from rules.basketball.odds import Odds, is_good, odds_of
 from rules.basketball.possession import count_team_step, give_ball, turn_over
 from rules.basketball.state import Phase, State
@@ -23,6 +23,12 @@ def possible_shots(state: State) -> list[Odds]:
     else:
         shooters = state.controllers()
     return [odds_of(state.options, state.players, name, state.ball) for name in shooters]
+
+
+def likely_shots(state: State) -> list[Odds]:
+    """In practice a defender by the ball could shoot too, but it is not his end of the court."""
+    shots = possible_shots(state)
+    return [shot for shot in shots if is_front_court(team_of(shot.shooter), shot.ball)] or shots
 
 
 def shoot(state: State, shooter: str | None) -> None:

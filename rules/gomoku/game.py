@@ -103,7 +103,7 @@ def _legal_actions(position: Position) -> list[str]:
     empty = [point for point in points if point not in position.stones]
     if openings.is_due(position, "stone"):
         return [str(point) for point in empty if openings.is_in_area(position, point)]
-    offers = []
+    offers: list[str] = []
     for point in empty if openings.is_due(position, "offer") else ():
         with suppress(Refused):
             offers += apply(position, f"offer {point}").actions

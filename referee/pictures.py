@@ -1,0 +1,56 @@
+"""What the panel shows of a table's camera. Any thread may call these."""
+
+from dataclasses import dataclass
+
+from referee.table import Table
+from rules.errors import Refused
+from rules.text import Text
+from vision.advice import advise
+from vision.overlay import draw_sighting
+from vision.photos import to_jpeg
+from vision.sighting import Corners, Pixel, Sighting
+from vision.sources.choosing import STREAM_SCHEMES, cameras_on_offer
+
+__all__ = ["STREAM_SCHEMES", "Aim", "aim_of", "cameras_on_offer", "clip", "picture", "to_pixel"]
+
+
+@dataclass(frozen=True)
+class Aim:
+    """corners: as fractions of the picture's width and height."""
+
+    corners: list[Pixel] | None
+    advice: list[Text]
+
+
+def picture(table: Table, with_overlay: bool) -> bytes:
+    sighting = (with_overlay and table.sighting) or Sighting("lost")
+    cells = table.snapshot.plug.cells(sighting)
+    return to_jpeg(draw_sighting(table.setup.frame.image, sighting, *cells), quality=75)
+
+
+def aim_of(table: Table) -> Aim:
+    sighting, camera = table.sighting, table.setup.camera
+    frame = camera.frame if camera else None
+    if sighting is None or sighting.corners is None or frame is None:
+        return Aim(None, [sighting.reason] if sighting and sighting.reason else [])
+    height, width = frame.image.shape[:2]
+    corners: Corners = sighting.corners
+    return Aim(
+        [(float(x / width), float(y / height)) for x, y in corners],
+        advise(frame.image, corners, *table.snapshot.plug.cells(sighting)),
+    )
+
+
+def to_pixel(table: Table, x: float, y: float) -> Pixel:
+    height, width = table.setup.frame.image.shape[:2]
+    return x * width, y * height
+
+
+def clip(table: Table) -> bytes:
+    """The last seconds of frames, with what `watch` needs to see them as the table did."""
+    camera, opening = table.setup.camera, table.snapshot.entries[0]
+    if camera is None or camera.frame is None:
+        raise Refused("There is no picture from the camera yet.")
+    board = table.run(lambda: dict(table.setup.board))
+    options = table.snapshot.details["asked"]
+    return camera.recorder.clip({"game": opening["game"], "options": options, **board})

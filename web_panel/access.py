@@ -1,0 +1,96 @@
+"""Who may do what: the two PINs, the cookie that a right one earns, and a limit on guesses."""
+
+import hmac
+import json
+import os
+import secrets
+import threading
+import time
+import unicodedata
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+
+from rules.errors import BadInput, Refused
+
+REFEREE, SCOREKEEPER = ROLES = ("referee", "scorekeeper")
+FILE_NAME = "access.json"
+_VERSION = 1
+_WINDOW_SECONDS = 300
+_GUESSES_AN_ADDRESS, _GUESSES_IN_ALL = 5, 60
+
+
+class TooManyGuesses(Refused):
+    pass
+
+
+class Pins:
+    """The file is read at each use, so a reset from the command line holds at once."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FILE_NAME
+
+    def all(self) -> dict[str, str]:
+        """Each role's PIN. The first call makes them."""
+        stored = self._read()
+        return {role: stored[role] for role in ROLES}
+
+    def reset(self) -> None:
+        """New PINs. Everyone is signed out."""
+        numbers = secrets.SystemRandom().sample(range(10**6), len(ROLES))
+        pins = {role: f"{number:06}" for role, number in zip(ROLES, numbers, strict=True)}
+        draft = self._path.with_suffix(".new")
+        draft.touch(mode=0o600)
+        with draft.open("w") as file:
+            json.dump({"version": _VERSION, "key": secrets.token_hex(32), **pins}, file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self._path)
+
+    def role_with_pin(self, pin: str) -> str | None:
+        typed = "".join(unicodedata.normalize("NFKC", pin).split())  # full-width digits too
+        return next((role for role, own in self.all().items() if _same(typed, own)), None)
+
+    def token(self, role: str) -> str:
+        """It carries no time, because a Pi's clock may be anything after a restart."""
+        key = bytes.fromhex(self._read()["key"])
+        return f"{role}.{hmac.digest(key, role.encode(), 'sha256').hex()}"
+
+    def role_with_token(self, token: str) -> str | None:
+        role = token.partition(".")[0]
+        return role if role in ROLES and _same(token, self.token(role)) else None
+
+    def _read(self) -> dict[str, str]:
+        if not self._path.exists():
+            self.reset()
+        try:
+            stored = json.loads(self._path.read_bytes())
+            return {name: str(stored[name]) for name in ("key", *ROLES)}
+        except (ValueError, LookupError, TypeError):
+            raise BadInput(
+                "{path} is damaged. Run boardside pins --reset.", path=self._path
+            ) from None
+
+
+def _same(one: str, other: str) -> bool:
+    return hmac.compare_digest(one.encode(errors="replace"), other.encode())
+
+
+class GuessLimit:
+    """Counts wrong PINs. It bars only signing in, so whoever is in stays in."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock, self._lock = clock, threading.Lock()
+        self._wrong: deque[tuple[float, str]] = deque()
+
+    def attempt(self, address: str, check: Callable[[], str | None]) -> str | None:
+        with self._lock:
+            now = self._clock()
+            while self._wrong and now - self._wrong[0][0] > _WINDOW_SECONDS:
+                self._wrong.popleft()
+            own = sum(address == guesser for _, guesser in self._wrong)
+            if own >= _GUESSES_AN_ADDRESS or len(self._wrong) >= _GUESSES_IN_ALL:
+                raise TooManyGuesses("Too many wrong PINs. Wait five minutes.")
+            if (role := check()) is None:
+                self._wrong.append((now, address))
+            return role

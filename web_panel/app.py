@@ -1,0 +1,89 @@
+"""The Flask application."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, jsonify, make_response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from jinja2 import StrictUndefined, pass_context
+from werkzeug.exceptions import HTTPException
+
+from referee.journal import NotSaved
+from referee.languages import LANGUAGES
+from referee.table import Table
+from rules.errors import BadInput, BoardsideError
+from rules.text import Text
+from web_panel import camera, commands, live, matches, pages, sign_in, speech
+from web_panel.access import Pins, TooManyGuesses
+from web_panel.context import NotAllowed, Panel, language, role, say
+
+_MOST_UPLOAD_BYTES = 5_000_000
+_POLICY = "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none'"
+_STATUSES = ((NotAllowed, 403), (TooManyGuesses, 429), (NotSaved, 507), (BadInput, 400))
+
+
+def create_app(table: Table, pins: Pins) -> Flask:
+    app = Flask(__name__)
+    app.config.update(MAX_CONTENT_LENGTH=_MOST_UPLOAD_BYTES)
+    app.extensions["boardside"] = Panel(table, pins)
+    app.jinja_options = {
+        "finalize": _in_words,
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+    }
+    app.jinja_env.globals.update(_=Text, role=role, language=language, languages=LANGUAGES)
+    for area in (camera, commands, live, matches, pages, sign_in, speech):
+        app.register_blueprint(area.blueprint)
+    app.before_request(_refuse_other_sites)
+    app.after_request(_add_headers)
+    app.register_error_handler(BoardsideError, _refusal)
+    app.register_error_handler(HTTPException, _http_error)
+    return app
+
+
+@pass_context  # so that Jinja does not work a value out once, for all languages
+def _in_words(context: Any, value: object) -> object:
+    return say(value) if isinstance(value, Text) else value
+
+
+def _refuse_other_sites() -> None:
+    if request.method in ("GET", "HEAD"):
+        return
+    origin = request.headers.get("Origin")
+    is_foreign = origin is not None and urlsplit(origin).netloc.lower() != request.host.lower()
+    if is_foreign or request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
+        raise NotAllowed("Requests from other sites are refused.")
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _refusal(error: BoardsideError) -> ResponseReturnValue:
+    if isinstance(error, NotAllowed) and request.method == "GET" and _wants_page():
+        return redirect(sign_in.address(request.full_path.rstrip("?")))
+    status = next((status for kind, status in _STATUSES if isinstance(error, kind)), 409)
+    return _problem(error.text, status)
+
+
+def _http_error(error: HTTPException) -> Response:
+    known = {
+        404: Text("There is no such page."),
+        413: Text("That is too large: the limit is 5 MB."),
+        500: Text("That failed inside Boardside; the log says why."),
+    }
+    status = error.code or 500
+    return _problem(known.get(status, Text("That request cannot be used.")), status)
+
+
+def _problem(text: Text, status: int) -> Response:
+    body = render_template("problem.html", text=text) if _wants_page() else jsonify(error=say(text))
+    return make_response(body, status)
+
+
+def _wants_page() -> bool:
+    return "text/html" in request.accept_mimetypes.values()

@@ -1,0 +1,95 @@
+"""What a request can reach: the panel's shared parts, and who is asking in which language."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from flask import current_app, g, request
+
+from referee.journal import Journal
+from referee.languages import ENGLISH, LANGUAGES, translate
+from referee.table import Table
+from rules.errors import BadInput, Refused
+from rules.game import Json
+from rules.text import Text
+from web_panel.access import ROLES, GuessLimit, Pins
+from web_panel.streams import StreamPlaces
+
+SIGN_IN_COOKIE, LANGUAGE_COOKIE = "boardside", "language"
+COOKIE_SECONDS = 400 * 24 * 3600
+
+
+class NotAllowed(Refused):
+    pass
+
+
+@dataclass(frozen=True)
+class Panel:
+    table: Table
+    pins: Pins
+    guesses: GuessLimit = field(default_factory=GuessLimit)
+    streams: StreamPlaces = field(default_factory=StreamPlaces)
+    public_parts: dict[tuple[str, str], tuple[str, Json]] = field(default_factory=dict)
+
+
+def panel() -> Panel:
+    own: Panel = current_app.extensions["boardside"]
+    return own
+
+
+def role() -> str | None:
+    if "role" not in g:
+        token = request.cookies.get(SIGN_IN_COOKIE)
+        g.role = token and panel().pins.role_with_token(token)
+    return str(g.role) if g.role else None
+
+
+def require(*roles: str) -> None:
+    """With no roles named, either will do."""
+    if role() is None:
+        raise NotAllowed("Sign in with a PIN first.")
+    if role() not in (roles or ROLES):
+        raise NotAllowed("That needs the referee's PIN.")
+
+
+def language() -> str:
+    if "language" not in g:
+        chosen = request.cookies.get(LANGUAGE_COOKIE, "")
+        g.language = chosen if chosen in LANGUAGES else _browser_language()
+    return str(g.language)
+
+
+def _browser_language() -> str:
+    for tag in request.accept_languages.values():
+        first, *rest = tag.lower().replace("_", "-").split("-")
+        if first == "zh":
+            is_traditional = "hans" not in rest and {"hant", "tw", "hk", "mo"} & set(rest)
+            return "zh_Hant" if is_traditional else "zh_Hans"
+        if first == ENGLISH:
+            break
+    return ENGLISH
+
+
+def say(text: Text) -> str:
+    return translate(text, language())
+
+
+@contextmanager
+def reading_journal() -> Iterator[Journal]:
+    """A connection of the request's own, so that reading never holds up the table."""
+    with closing(Journal(panel().table.journal.folder, read_only=True)) as journal:
+        yield journal
+
+
+def request_body() -> Json:
+    body = request.get_json(silent=True)
+    if not isinstance(body, dict):
+        raise BadInput("The request must be a JSON object.")
+    return body
+
+
+def field_of(body: Json, name: str, kind: type) -> Any:
+    if not isinstance(body.get(name), kind):
+        raise BadInput("The request has no usable {name}.", name=name)
+    return body[name]

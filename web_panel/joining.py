@@ -1,0 +1,42 @@
+"""The QR code by which spectators join. It holds numbers, since phones often cannot find names."""
+
+import ipaddress
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import ifaddr
+import segno
+from flask import request
+
+
+@dataclass(frozen=True)
+class Joining:
+    address: str
+    picture: str  # a data URI
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses that a phone could reach."""
+    own = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    return [ip for ip in own if isinstance(ip, str) and _is_reachable(ip)]
+
+
+def joining() -> Joining | None:
+    """The address that this page was reached by, if it is numeric; else any of ours."""
+    url = urlsplit(request.host_url)
+    listening = request.environ.get("SERVER_NAME", "")
+    if listening.startswith("127."):
+        return None
+    hosts = [url.hostname] if _is_reachable(url.hostname or "") else network_addresses()
+    if not hosts:
+        return None
+    address = f"http://{hosts[0]}{f':{url.port}' if url.port else ''}/watch"
+    return Joining(address, segno.make(address).svg_data_uri(border=2, light="white"))
+
+
+def _is_reachable(host: str) -> bool:
+    try:
+        address = ipaddress.IPv4Address(host)
+    except ValueError:
+        return False
+    return not (address.is_loopback or address.is_link_local or address.is_unspecified)

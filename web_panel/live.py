@@ -1,0 +1,144 @@
+"""Keeping open pages up to date.
+
+A page's *parts* are pieces of HTML that change with the match. Its *status* is what changes
+between entries: the camera, the pins and the clocks. Status comes by event stream or by polling,
+and carries a version that tells the page when to fetch its parts again.
+"""
+
+import json
+import secrets
+import time
+from collections.abc import Iterator
+from functools import partial
+
+from flask import Blueprint, Response, abort, jsonify, render_template, request
+
+from referee.entries import seal_of
+from referee.table import Table
+from rules.game import Json
+from web_panel.access import REFEREE
+from web_panel.context import language, panel, require, role
+from web_panel.showing import Showing
+
+blueprint = Blueprint("live", __name__)
+
+PARTS = {
+    "referee": (
+        "score",
+        "prompt",
+        "board",
+        "tools",
+        "buttons",
+        "odds",
+        "call",
+        "menu",
+        "log",
+        "tray",
+    ),
+    "scorekeeper": ("score", "board", "call", "names", "line_up", "box", "plays"),
+    "scoreboard": ("score", "prompt", "board", "odds", "call", "idle"),
+    "spectator": ("score", "prompt", "board", "odds", "call", "log"),
+}
+_PUBLIC_PAGES = ("scoreboard", "spectator")
+_TICK_SECONDS, _HEARTBEAT_SECONDS = 0.025, 1.0
+_RUN = secrets.token_hex(4)  # so that a page does not take a restarted table for the same one
+
+
+def page_parts(page: str, ui: dict[str, str]) -> Json:
+    if page not in _PUBLIC_PAGES:
+        require(*([REFEREE] if page == "referee" else []))
+    number, snapshot = panel().table.shown
+    version, cache = f"{_RUN}.{number}", panel().public_parts
+    cached_version, cached = cache.get((page, language()), ("", {}))
+    if cached_version == version:
+        return cached
+    showing = Showing(snapshot, ui if page == "referee" else None)
+    answer = {
+        "version": version,
+        "at": snapshot.position,
+        "announcement": showing.announcement,
+        "parts": {
+            name: render_template(f"parts/{name}.html", now=showing, page=page)
+            for name in PARTS[page]
+        },
+    }
+    if page in _PUBLIC_PAGES:
+        cache[page, language()] = version, answer
+    return answer
+
+
+@blueprint.get("/api/parts/<page>")
+def parts(page: str) -> Response:
+    if page not in PARTS:
+        abort(404)
+    return jsonify(page_parts(page, request.args.to_dict()))
+
+
+@blueprint.get("/api/status")
+def status() -> Response:
+    return jsonify(_status(panel().table))
+
+
+@blueprint.get("/api/events")
+def events() -> Response:
+    kind, places = "official" if role() else "scoreboard", panel().streams
+    if not places.take(kind):
+        return Response(status=204)  # the page polls instead
+    response = Response(_stream(panel().table), mimetype="text/event-stream")
+    response.call_on_close(partial(places.give_back, kind))
+    return response
+
+
+@blueprint.get("/api/health")
+def health() -> tuple[Response, int]:
+    table = panel().table
+    answer = {"ready": table.is_running, "camera": _camera(table), "pins": table.signals.status}
+    return jsonify(answer), 200 if table.is_running else 503
+
+
+@blueprint.get("/api/state")
+def state() -> Response:
+    snapshot = panel().table.snapshot
+    return jsonify(
+        game=snapshot.plug.rules.name,
+        match=snapshot.position.match,
+        entries=snapshot.position.entries,
+        names=snapshot.details["names"],
+        seal=seal_of(snapshot.entries),
+        **snapshot.summary,
+    )
+
+
+def _stream(table: Table) -> Iterator[str]:
+    sent, sent_at = None, 0.0
+    while table.is_running:
+        now, current = time.monotonic(), _status(table)
+        # The heartbeat is how each end learns that the other has gone.
+        if current != sent or now - sent_at >= _HEARTBEAT_SECONDS:
+            sent, sent_at = current, now
+            yield f"data: {json.dumps(current)}\n\n"
+        time.sleep(_TICK_SECONDS)
+
+
+def _status(table: Table) -> Json:
+    number, snapshot = table.shown
+    left = snapshot.clocks.at(time.monotonic()) if snapshot.clocks else {}
+    return {
+        "version": f"{_RUN}.{number}",
+        "camera": _camera(table),
+        "lit": table.signals.lit(),
+        "clocks": {seat: -(-seconds // 1) for seat, seconds in left.items()},
+    }
+
+
+def _camera(table: Table) -> str:
+    snapshot, sighting = table.snapshot, table.sighting
+    if not snapshot.has_camera:
+        return "none"
+    if snapshot.is_camera_aside:
+        return "aside"
+    if table.is_thinking:
+        return "thinking"
+    if sighting is None or sighting.view != "still":
+        return sighting.view if sighting else "lost"
+    return "unsure" if snapshot.notice and snapshot.notice.kind == "unsure" else "watching"

@@ -1,0 +1,150 @@
+"""Past matches: searching, stepping through, exporting, and other programs' records."""
+
+import json
+import multiprocessing
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from referee.entries import standing
+from referee.games import PLUGS
+from referee.journal import Headline
+from referee.records import read_records
+from referee.scorecards.card import scorecard
+from referee.scorecards.formats import blank_card, formats_for, render
+from rules.catalogue import game_named
+from rules.errors import BadInput, Refused
+from rules.game import Json
+from rules.text import Text
+from web_panel.context import language, reading_journal, require, say
+from web_panel.views import VIEWS
+
+blueprint = Blueprint("matches", __name__)
+blueprint.before_request(require)
+
+_PAGE_LENGTH, _MOST_LISTED_RECORDS = 50, 500
+_LIGHT_FORMATS = ("json", "csv", "sgf", "psq")
+_one_worker = threading.Lock()
+
+
+@blueprint.get("/matches")
+def search() -> str:
+    words = request.args.get("q", "").casefold().split()
+    before = request.args.get("before", type=int)
+    with reading_journal() as journal:
+        older = (line for line in journal.headlines() if before is None or line.id < before)
+        fitting = (line for line in older if all(word in _searchable(line) for word in words))
+        found = list(islice(fitting, _PAGE_LENGTH + 1))
+    shown = found[:_PAGE_LENGTH]
+    return render_template("matches.html", found=shown, has_more=found != shown, plugs=PLUGS)
+
+
+def _searchable(line: Headline) -> str:
+    details, game = line.details, line.first["game"]
+    people = [name for team in details["people"].values() for name in team]
+    facts = [f"#{line.id}", line.first["time"], game, say(PLUGS[game].title)]
+    return " ".join(
+        [*facts, *details["names"].values(), *people, *details["officials"].values()]
+    ).casefold()
+
+
+@dataclass(frozen=True)
+class _Turn:
+    actions: Sequence[str]
+    calls: Sequence[Json] | None = None  # as they were made; None to let the rules say
+
+
+@blueprint.get("/matches/<int:number>")
+def review(number: int) -> str:
+    with reading_journal() as journal:
+        card = scorecard(journal.match(number))
+    turns = [_Turn(entry["actions"], entry["calls"]) for entry in standing(card["entries"])]
+    title = Text("Match {number}", number=number)
+    return _step_through(card, turns, title, card=card, formats=formats_for(card["game"]), keep={})
+
+
+@blueprint.post("/records")
+def upload() -> str:
+    file = request.files.get("file")
+    if file is None or not file.filename:
+        raise BadInput("Choose a file first.")
+    records = read_records(file.filename, file.read())
+    if len(records) == 1:
+        return _show_record(records[0])
+    listed = [(record, json.dumps(record)) for record in records[:_MOST_LISTED_RECORDS]]
+    return render_template("records.html", name=file.filename, records=listed, total=len(records))
+
+
+@blueprint.post("/records/step")
+def record() -> str:
+    """A record is not stored: it travels with the page's form."""
+    return _show_record(read_records("record.json", request.form.get("record", "").encode())[0])
+
+
+def _show_record(record: Json) -> str:
+    turns = [_Turn([str(action)]) for action in record["actions"]]
+    keep = {"record": json.dumps(record)}
+    return _step_through(record, turns, Text("A recorded game"), card=None, formats={}, keep=keep)
+
+
+def _step_through(source: Json, turns: Sequence[_Turn], title: Text, **more: Any) -> str:
+    game = game_named(source["game"])
+    asked = request.values.get("step", len(turns), type=int)
+    state, step, refusal = game.start(source.get("options") or {}, source.get("start")), 0, None
+    calls: Sequence[Json] = ()
+    for turn in turns[: max(0, asked)]:
+        try:
+            played = game.apply_all(state, turn.actions)
+        except Refused as error:
+            refusal = error.text
+            break
+        state, step = played.state, step + 1
+        calls = played.calls if turn.calls is None else turn.calls
+    return render_template(
+        "review.html",
+        title=title,
+        plug=PLUGS[game.name],
+        names=source.get("names") or {},
+        seats=PLUGS[game.name].seats(state),
+        scene=VIEWS[game.name].scene(state, {"numbers": "on"}, False),
+        score=game.summary(state).get("score", {}),
+        step=step,
+        steps=len(turns),
+        actions=turns[step - 1].actions if step else (),
+        sentences=[game.explain(call) for call in calls],
+        refusal=refusal,
+        **more,
+    )
+
+
+@blueprint.get("/matches/<int:number>/scorecard.<form>")
+def export(number: int, form: str) -> Response:
+    with reading_journal() as journal:
+        card = scorecard(journal.match(number))
+    kind = formats_for(card["game"]).get(form) or abort(404)
+    arguments = (card, form, language())
+    content = render(*arguments) if form in _LIGHT_FORMATS else _in_worker(render, *arguments)
+    return _download(content, kind, f"boardside-{number}.{form}")
+
+
+@blueprint.get("/blank/<game>.pdf")
+def blank(game: str) -> Response:
+    name = game_named(game).name
+    content = _in_worker(blank_card, name, language())
+    return _download(content, "application/pdf", f"boardside-{name}.pdf")
+
+
+def _in_worker(work: Callable[..., bytes], *arguments: object) -> bytes:
+    """A busy Python thread would slow the camera, so a PDF gets a process of its own."""
+    with _one_worker, ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
+
+
+def _download(content: bytes, kind: str, name: str) -> Response:
+    headers = {"Content-Disposition": f"attachment; filename={name}"}
+    return Response(content, mimetype=kind, headers=headers)

@@ -1,0 +1,151 @@
+"""One snapshot, worked into what the templates show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
+
+from referee.draws import METHODS
+from referee.entries import credited_calls, seal_of, standing
+from referee.scorecards.formats import formats_for
+from referee.scorecards.play_by_play import Line, play_by_play
+from referee.snapshot import Snapshot
+from rules.cells import Cell, parse_cell
+from rules.game import Call, Json
+from rules.text import Text
+from web_panel.views import VIEWS
+from web_panel.views.rule_book import Diagram, diagrams
+from web_panel.views.scene import Scene, Ui
+from web_panel.views.signals import Pose, signal_for
+
+_LAST_CALL_REACH = 12  # entries; an older call is no longer news
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    title: Text
+    seat: str
+    people: str
+    score: int | None
+    has_turn: bool
+    has_won: bool
+
+
+class Showing:
+    """With a `ui`, the board can be played by touch."""
+
+    methods = METHODS
+
+    def __init__(self, snapshot: Snapshot, ui: Ui | None) -> None:
+        self.snapshot, self.plug, self.entries = snapshot, snapshot.plug, snapshot.entries
+        self.view = VIEWS[self.plug.rules.name]
+        self.seal = seal_of(self.entries)
+        self.ui = ui or {}
+        self._can_touch = ui is not None and not self.seal and not snapshot.is_paused
+
+    @cached_property
+    def scene(self) -> Scene:
+        return self.view.scene(self.snapshot.state, self.ui, self._can_touch)
+
+    @cached_property
+    def sides(self) -> list[Side]:
+        state, summary = self.snapshot.state, self.snapshot.summary
+        turn = None if self.seal else self.plug.whose_turn(state)
+        return [
+            Side(
+                side,
+                self.plug.side_names[side],
+                seat,
+                self.snapshot.details["names"][seat],
+                summary.get("score", {}).get(side),
+                side == turn,
+                side == summary["winner"],
+            )
+            for side, seat in self.plug.seats(state).items()
+        ]
+
+    @property
+    def prompt(self) -> Text:
+        if self.seal and not self.snapshot.summary["winner"]:
+            return Text("This match has ended.")
+        return Text("The match is paused.") if self.snapshot.is_paused else self.scene.prompt
+
+    @property
+    def is_idle(self) -> bool:
+        return len(self.entries) == 1 and not self.scene.board.things
+
+    @property
+    def how_to_play(self) -> tuple[Diagram, Sequence[Text]]:
+        name, steps = self.view.how_to_play
+        return diagrams()[name], steps
+
+    @property
+    def attention(self) -> list[Cell]:
+        """The cells that the camera's notice is about."""
+        notice = self.snapshot.notice
+        return sorted(map(parse_cell, notice.cells)) if notice else []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(standing(self.entries))
+
+    @property
+    def undo_question(self) -> Text | None:
+        """Undoing a draw or a result is asked about. An ordinary move is not."""
+        if self.seal:
+            return Text("Reopen this match, and undo its last play?")
+        if "draw" in standing(self.entries)[-1]:
+            return Text("Undo this draw? It stays on the scorecard as void.")
+        return None
+
+    @property
+    def commitment(self) -> Json:
+        return next(entry for entry in reversed(self.entries) if "commitment" in entry)
+
+    @property
+    def formats(self) -> list[str]:
+        return list(formats_for(self.plug.rules.name))
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        return credited_calls(self.entries)
+
+    @cached_property
+    def calls_by_entry(self) -> dict[int, list[Call]]:
+        return {seq: list(calls) for seq, calls in groupby(self.calls, itemgetter("seq"))}
+
+    @cached_property
+    def box_score(self) -> list[Json]:
+        return self.plug.tally(self.calls)
+
+    def lines(self, last: int | None = None) -> list[Line]:
+        """Newest first."""
+        return play_by_play(self.entries, last)[::-1]
+
+    @cached_property
+    def last_call(self) -> Line | None:
+        lines = self.lines(_LAST_CALL_REACH)
+        return next((line for line in lines if _is_news(line)), None)
+
+    @property
+    def signal(self) -> Pose | None:
+        calls = self.last_call.entry["calls"] if self.last_call else []
+        return signal_for(calls[0]) if calls else None
+
+    @property
+    def announcement(self) -> Json | None:
+        """What a page needs to sound, speak and reveal the last call."""
+        if self.last_call is None:
+            return None
+        entry = self.last_call.entry
+        return {
+            "id": f"{self.snapshot.position.match}/{entry['seq']}",
+            "cue": next(filter(None, map(self.plug.cue_of, entry["calls"])), "move"),
+            "sides": entry.get("draw", {}).get("sides"),
+        }
+
+
+def _is_news(line: Line) -> bool:
+    return not line.is_void and bool(line.entry.get("calls") or line.draw)

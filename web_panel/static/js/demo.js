@@ -1,0 +1,29 @@
+// The mouse as a hand on the demo table.
+
+import { spotOn } from "./picture.js";
+import { post } from "./server.js";
+
+const DRAG = 0.012; // of the picture; any less is a click
+
+export function startDemo(image) {
+  let from = null;
+  document.addEventListener("click", (event) => {
+    const picked = event.target.closest("[data-tray]");
+    for (const chip of picked ? document.querySelectorAll("[data-tray]") : []) {
+      chip.setAttribute("aria-pressed", chip === picked);
+    }
+  });
+  image.addEventListener("pointerdown", (event) => {
+    from = spotOn(image, event);
+    image.setPointerCapture(event.pointerId);
+  });
+  image.addEventListener("pointerup", (event) => {
+    if (!from) return;
+    const to = spotOn(image, event);
+    const thing = document.querySelector('[data-tray][aria-pressed="true"]')?.dataset.tray;
+    if (Math.hypot(to[0] - from[0], to[1] - from[1]) > DRAG) post("/api/demo/drag", { from, to });
+    else if (thing) post("/api/demo/put", { thing, to });
+    else if (thing === "") post("/api/demo/take", { to });
+    from = null;
+  });
+}

@@ -1,0 +1,19 @@
+import { startAiming } from "./aiming.js";
+import { startDemo } from "./demo.js";
+import { startKeys } from "./keys.js";
+import { startLive } from "./live.js";
+import { startOrders } from "./orders.js";
+import { showPicture } from "./picture.js";
+import { startSwitches } from "./sound.js";
+
+startOrders();
+startKeys();
+startSwitches();
+document.querySelectorAll("[data-live]").forEach(startLive);
+document.querySelectorAll("[data-aiming]").forEach(startAiming);
+document.querySelectorAll("[data-picture]").forEach(showPicture);
+document.querySelectorAll("[data-demo]").forEach(startDemo);
+for (const time of document.querySelectorAll("time")) {
+  const style = { dateStyle: "medium", timeStyle: "short" };
+  time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+}

@@ -1,0 +1,49 @@
+// Talking to the table, and telling people when that fails.
+
+const toast = document.getElementById("toast");
+const TOAST_MS = 6000;
+const PATIENCE_MS = 8000;
+let toastTimer;
+
+export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+
+export function tell(words, isGood = false) {
+  toast.textContent = words;
+  toast.classList.toggle("good", isGood);
+  toast.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toast.hidden = true), TOAST_MS);
+}
+
+export function showConnection(isConnected) {
+  document.body.classList.toggle("offline", !isConnected);
+}
+
+// The answer, or null if the table cannot be reached.
+export async function get(address) {
+  try {
+    const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (response.status === 403) location.reload(); // signed out: the page asks for the PIN
+    return response.ok ? await response.json() : null;
+  } catch {
+    return null;
+  }
+}
+
+// Whether it was done. It is never sent again by itself: people decide that, seeing the board.
+export async function post(address, body = {}) {
+  try {
+    const response = await fetch(address, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    if (response.ok) toast.hidden = true;
+    else tell((await response.json()).error);
+    return response.ok;
+  } catch {
+    tell(document.body.dataset.offline);
+    return false;
+  }
+}

@@ -1,0 +1,7 @@
+"""Each game as the panel draws it."""
+
+from web_panel.views.basketball import BasketballView
+from web_panel.views.gomoku import GomokuView
+from web_panel.views.scene import GameView
+
+VIEWS: dict[str, GameView] = {"gomoku": GomokuView(), "basketball": BasketballView()}
