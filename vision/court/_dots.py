@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from rules.basketball.court import FILES, RANKS
 from vision.court._arrays import Flags, Levels, Numbers, Points, lengths
 from vision.court._lens import FLAT_CELL, FLAT_ORIGIN, FLAT_SCALE
 from vision.kit import court_format
@@ -40,7 +41,15 @@ def find_dots(levels: Levels, trusted: Flags) -> Dots:
     if is_found.any():
         contrast = float(np.median(heights[is_found]))
     whole, half = _strengths(smooth, spots)
-    return Dots(spots, is_found, contrast, whole / contrast, half / contrast)
+    usual = _usual_nearby(whole).clip(0.4 * contrast, contrast)
+    return Dots(spots, is_found, contrast, whole / usual, half / usual)
+
+
+def _usual_nearby(strengths: Numbers) -> Numbers:
+    """What the better dots around each one reach, since glare pales a whole patch of them."""
+    grid = np.pad(strengths.reshape(FILES + 2, RANKS + 2), 2, mode="reflect")
+    blocks = np.lib.stride_tricks.sliding_window_view(grid, (5, 5)).reshape(len(strengths), -1)
+    return np.asarray(np.sort(blocks)[:, -8])
 
 
 def _dot_response(smooth: Levels) -> Levels:

@@ -5,7 +5,8 @@ from typing import Any
 from rules.cells import Cell
 from vision.court._calibration import VERSION, checked_corners, corners_in
 from vision.court._locate import find_court, find_court_again
-from vision.court._reader import NO_COURT, read_flat, shrunk, to_grey
+from vision.court._picture import Picture
+from vision.court._reader import NO_COURT, read_flat
 from vision.court._watch import Watcher
 from vision.sighting import Corners, Frame, Sighting
 
@@ -29,15 +30,13 @@ class CourtEye(Watcher):
         return {"version": VERSION, "set": "printed", "corners": corners}
 
     def _read(self, frame: Frame) -> Sighting:
-        grey, zoom = to_grey(frame.image)
-        court = None
-        if self._lens is not None and self._lens.size == grey.shape[::-1]:
-            court = find_court_again(grey, self._lens)
+        picture, court = Picture(frame.image), None
+        if self._lens is not None and self._lens.size == picture.size:
+            court = find_court_again(picture, self._lens)
+        court = court or find_court(picture, self._corners)
+        self._lens = court.lens if court else None
         if court is None:
-            court = find_court(grey, self._corners and shrunk(self._corners, zoom))
-        if court is None:
-            self._lens = None
             return NO_COURT
-        self._lens = court.lens
-        sighting, self._spare_balls = read_flat(court, zoom, self._spare_balls)
-        return sighting
+        findings = read_flat(court, self._spare_balls)
+        self._spare_balls = findings.spares
+        return findings.sighting(picture.frame_corners(court.corners))

@@ -1,168 +1,90 @@
-"""Finds the faces of players and balls in the flat view.
+"""Puts names to the round things that the network has found on the printed court."""
 
-A face lies where it is seen, which is not where it stands if it is on something tall.
-"""
+from dataclasses import replace
 
-from dataclasses import dataclass, replace
-
-import cv2
 import numpy as np
 
 from rules.basketball.court import BALL, PLAYERS
-from vision.court._arrays import Flags, Numbers, Points, lengths
+from vision.court._arrays import Numbers, lengths
+from vision.court._footing import BALL_RADIUS, UNKNOWN, Face
 from vision.court._locate import FlatCourt
-from vision.court._matching import Canvas, stencils
-from vision.kit import BACK, court_format
+from vision.court._matching import Capsule, correlations
+from vision.court._network import Disc, Survey
+from vision.kit import BACK
 
-PIECE_RADIUS, BALL_RADIUS = court_format.PIECE / 2, court_format.BALL / 2
-TALLEST = 24.0  # mm
-
-_PIECES = (*PLAYERS, BACK)
-_MOST_POINTS = 7000  # bounds the time that a patterned sleeve can cost
-_HINT, _WHOLE = 0.5, 0.84  # correlations: worth a closer look, and plainly a whole face
-_PIECE_SEEN, _BALL_SEEN, _RIM_SEEN = 0.8, 0.77, 0.88
-
-Capsule = tuple[Points, Points, float]  # what a cylinder hides: both ends, and its radius
+_NAMES = (*PLAYERS, BACK)
+_WHOLE, _LEGIBLE = 0.84, 0.6  # correlations: plainly a whole face, and the least worth a guess
+_HALO = 0.8  # mm of blur around a thing that hides another
 
 
-@dataclass(frozen=True, eq=False)
-class Face:
-    name: str
-    point: Points
-    score: float
-    lead: float  # how many times worse the next best name fits
-    is_overlaid: bool = False  # a ball hides part of it
-    is_rim: bool = False  # a ball hides its number
-
-    @property
-    def radius(self) -> float:
-        return BALL_RADIUS if self.name == BALL else PIECE_RADIUS
-
-    @property
-    def outline(self) -> Capsule:
-        return self.point, self.point, self.radius + 0.8
-
-    def gap_to(self, other: "Face") -> float:
-        return float(lengths(self.point - other.point))
+def find_faces(court: FlatCourt, survey: Survey) -> list[Face]:
+    balls = [ball for disc in survey.balls if (ball := _ball(court, disc))]
+    read = [_read(court, disc, balls) for disc in survey.counters]
+    faces: list[Face] = []
+    for face, scores in sorted(read, key=lambda pair: (pair[0].is_under_ball, -pair[1].max())):
+        is_real = face.disc.chance > 0.6 or (scores.max() > 0.75 and not face.is_under_ball)
+        if is_real and not any(_is_same(face, other) for other in faces):
+            faces.append(_named(face, scores, {other.name for other in faces if other.is_sure}))
+    return faces + [ball for ball in balls if not _is_part_of_a_face(ball, faces)]
 
 
-class FaceFinder:
-    """Searches a coarse view for hints, and judges each hint in the finest."""
-
-    def __init__(self, court: FlatCourt) -> None:
-        self._court = court
-        self._coarse, self._medium, self._fine = (Canvas(court, s) for s in (1 / 2, 2 / 3, 1))
-        dots = court.dots
-        self._plain_dots = dots.spots[dots.is_found & (dots.whole > 0.75)]
-        self._weak_dots = dots.spots[~dots.is_found | (dots.whole <= 0.75)]
-
-    def faces(self) -> list[Face]:
-        pieces = _apart([self._judge(hint, _PIECES) for hint in self._piece_hints()], 12)
-        whole = [piece for piece in pieces if piece.score > _WHOLE]
-        balls = self._balls(whole)
-        rest = [self._despite(balls, piece) for piece in pieces if piece not in whole]
-        rest = [piece for piece in rest if piece.score > _PIECE_SEEN and self._is_solid(piece)]
-        rims = [self._under(ball, whole) for ball in balls]
-        rims = [rim for rim in rims if rim.score > _RIM_SEEN and self._is_solid(rim)]
-        return _apart(whole + rest + rims, 17) + balls
-
-    def _piece_hints(self) -> Points:
-        canvas = self._coarse
-        points = canvas.points(self._busy(canvas, self._beyond_weak_dots(canvas, 13), 12))
-        scores = canvas.scores(points, stencils(_PIECES, canvas.scale, 20, 0.9)).max(axis=1)
-        return _best_apart(points, scores, _HINT, 10, most=26)
-
-    def _balls(self, pieces: list[Face]) -> list[Face]:
-        """Pieces that show whole are left out of the match: a ball may be half behind one."""
-        canvas = self._medium
-        region = self._beyond_weak_dots(canvas, 12)
-        region &= ~canvas.region([(piece.point, piece.point, PIECE_RADIUS - 1) for piece in pieces])
-        points = canvas.points(self._busy(canvas, region, 9))
-        faces = stencils((BALL,), canvas.scale, 12, 0.7)
-        scores = canvas.scores(points, faces)[:, 0]
-        balls = [
-            self._judge(hint, (BALL,))
-            for hint in _best_apart(points, scores, _HINT - 0.1, 4, most=12)
-        ]
-        balls = [ball for ball in balls if all(ball.gap_to(piece) > 12 for piece in pieces)]
-        return _apart([b for b in balls if b.score > _BALL_SEEN and self._is_solid(b)], 11)
-
-    def _beyond_weak_dots(self, canvas: Canvas, radius: float) -> Flags:
-        """A thing spoils a dot, and its face is seen from there to farther from the camera."""
-        ends = self._weak_dots + TALLEST * self._court.lens.lean(self._weak_dots)
-        return canvas.region([(*pair, radius) for pair in zip(self._weak_dots, ends, strict=True)])
-
-    def _busy(self, canvas: Canvas, region: Flags, width: float) -> Flags:
-        """The part of `region` with as much fine pattern, over `width` mm, as a face has."""
-        detail = cv2.absdiff(canvas.levels, cv2.blur(canvas.levels, (5, 5)))
-        busyness = cv2.blur(detail, (round(width * canvas.scale) | 1,) * 2)
-        busy = region & (busyness > 0.07 * self._court.dots.contrast)
-        if np.count_nonzero(busy) > _MOST_POINTS:
-            busy &= busyness > np.partition(busyness[busy], -_MOST_POINTS)[-_MOST_POINTS]
-        return np.asarray(busy)
-
-    def _is_solid(self, face: Face) -> bool:
-        """No dot shows through a real face, though a pip or a bit of one may look like a dot."""
-        shows_dot = (lengths(self._plain_dots - face.point) < face.radius - 1).any()
-        return face.score > _WHOLE + 0.06 * face.is_rim or not shows_dot
-
-    def _judge(self, hint: Points, names: tuple[str, ...], ignored: Flags | None = None) -> Face:
-        points = self._fine.around(hint, 1.6)
-        faces = stencils(names, self._fine.scale, 36, 0.6)
-        return _best_face(points, self._fine.scores(points, faces, ignored), names)
-
-    def _despite(self, balls: list[Face], piece: Face) -> Face:
-        """The piece, read again without what these balls hide of it."""
-        over = [ball for ball in balls if piece.gap_to(ball) < PIECE_RADIUS + BALL_RADIUS]
-        if not over:
-            return piece
-        if min(map(piece.gap_to, over)) < 7:
-            return replace(piece, score=0)  # the ball itself, or a rim for `_under` to read
-        ignored = self._fine.region([ball.outline for ball in over])
-        return replace(self._judge(piece.point, _PIECES, ignored), is_overlaid=True)
-
-    def _under(self, ball: Face, pieces: list[Face]) -> Face:
-        """The best match for a rim around the ball's foot, whatever the ball's thickness."""
-        canvas, lean = self._medium, self._court.lens.lean(ball.point)
-        faces = stencils(_PIECES, canvas.scale, 30, 0.7)
-        beside = [piece.outline for piece in pieces if piece.gap_to(ball) < 50]
-        tries = []
-        for thickness in np.linspace(1, 15, 1 + int(4 * lengths(lean))):
-            foot = ball.point - thickness * lean
-            points = canvas.around(foot, 5.5)
-            ignored = [*beside, (ball.point, foot, BALL_RADIUS + 0.8)]
-            scores = canvas.scores(points, faces, canvas.region(ignored))
-            tries.append((_best_face(points, scores, _PIECES), ignored))
-        hint, ignored = max(tries, key=lambda attempt: attempt[0].score)
-        rim = self._judge(hint.point, _PIECES, self._fine.region(ignored))
-        return replace(rim, is_overlaid=True, is_rim=True)
+def _is_same(face: Face, other: Face) -> bool:
+    """A ball lies on one piece only, and its own cap can pass for a second."""
+    return face.gap_to(other) < (26 if face.is_under_ball and other.is_under_ball else 14)
 
 
-def _score(face: Face) -> float:
-    return face.score
+def _ball(court: FlatCourt, disc: Disc) -> Face | None:
+    """The network and the printed seams are two opinions, and either may make up for the other."""
+    score = float(correlations(court, disc.point, (BALL,))[0])
+    belief = disc.chance + score
+    return Face(BALL, disc, is_sure=belief > 1.35, score=belief) if belief > 1.05 else None
 
 
-def _best_face(points: Points, scores: Numbers, names: tuple[str, ...]) -> Face:
-    by_name = scores.max(axis=0)
-    best = int(by_name.argmax())
-    runner_up = np.delete(by_name, best).max(initial=0)
-    lead = (1 - runner_up**2) / max(1 - by_name[best] ** 2, 0.02)
-    return Face(names[best], points[scores[:, best].argmax()], float(by_name[best]), float(lead))
+def _is_part_of_a_face(ball: Face, faces: list[Face]) -> bool:
+    return any(face.gap_to(ball) < 7 and not face.is_overlaid and face.is_sure for face in faces)
 
 
-def _best_apart(points: Points, scores: Numbers, least: float, gap: float, most: int) -> Points:
-    """The best-scoring points, no two of them within `gap` mm."""
-    order = np.argsort(-scores)[: np.count_nonzero(scores > least)]
-    left, chosen = points[order], list[Points]()
-    while len(left) and len(chosen) < most:
-        chosen.append(left[0])
-        left = left[lengths(left - left[0]) > gap]
-    return np.array(chosen).reshape(-1, 2)
+def _read(court: FlatCourt, disc: Disc, balls: list[Face]) -> tuple[Face, Numbers]:
+    """A counter's score for each name, leaving out what any ball hides of it."""
+    face, scores = Face(UNKNOWN, disc), correlations(court, disc.point, _NAMES)
+    over = [_hidden_by(court, ball, disc) for ball in balls if face.gap_to(ball) < 30]
+    over = [capsule for capsule in over if lengths(capsule[1] - disc.point) < 18]
+    if scores.max() > _WHOLE:
+        return face, scores
+    closer_look = correlations(court, disc.point, _NAMES, is_hard=True)
+    if not over or closer_look.max() > _WHOLE:
+        return face, closer_look
+    is_under_ball = any(lengths(foot - disc.point) < 8 for _, foot, _ in over)
+    thin = [(top, top, radius) for top, _, radius in over]
+    bodies, tops = (
+        correlations(court, disc.point, _NAMES, hidden, is_hard=not is_under_ball)
+        for hidden in (over, thin)
+    )
+    face = replace(face, is_overlaid=True, is_under_ball=is_under_ball)
+    if tops.max() > max(bodies.max(), 0.75):  # the ball is beside it, or thin
+        is_centred = any(lengths(top - disc.point) < 8 for top, _, _ in over)
+        return replace(face, is_under_ball=is_centred), tops
+    return face, bodies
 
 
-def _apart(faces: list[Face], gap: float) -> list[Face]:
-    kept: list[Face] = []
-    for face in sorted(faces, key=lambda face: (face.is_rim, -face.score)):
-        if all(face.gap_to(other) > gap for other in kept):
-            kept.append(face)
-    return kept
+def _hidden_by(court: FlatCourt, ball: Face, counter: Disc) -> Capsule:
+    """The most that the ball's body can hide: all the way down, or down to this counter's top."""
+    lean = court.lens.lean(ball.point)
+    deepest = min(16.0, (ball.disc.shift + 2) / (float(lengths(lean)) + 1e-6))
+    depth = np.clip((ball.point - counter.point) @ lean / (lean @ lean + 1e-6), 0, max(deepest, 0))
+    return ball.point, ball.point - depth * lean, BALL_RADIUS + _HALO
+
+
+def _named(face: Face, scores: Numbers, taken: set[str]) -> Face:
+    """Names already found count against a face that is hard to read, but a plain twin is a twin."""
+    if scores.max() <= _WHOLE or face.is_under_ball:
+        scores = np.where([name in taken - {BACK} for name in _NAMES], 0, scores)
+    runner_up, best = np.argsort(scores)[-2:]
+    name, score = _NAMES[best], float(scores[best])
+    lead = (1 - max(scores[runner_up], 0) ** 2) / max(1 - score**2, 0.02)
+    is_last = set(PLAYERS) - taken == {name}
+    if face.is_under_ball:  # told for certain, or not at all
+        is_sure = face.disc.chance > 0.8 and (score > 0.7 if is_last else score > 0.85 and lead > 2)
+        return replace(face, name=name if is_sure else UNKNOWN, is_sure=is_sure, score=score)
+    is_sure = (score > 0.74 and lead > 1.4) or (is_last and score > _LEGIBLE)
+    return replace(face, name=name if score > _LEGIBLE else UNKNOWN, is_sure=is_sure, score=score)

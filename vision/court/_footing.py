@@ -2,9 +2,11 @@
 
 A face on a bottle cap is seen up to a cell beyond its foot. Its height is unknown, so every height
 is given a cost: feet like the middles of cells, a body hides the dots behind it and no others,
-and the pieces of a set are mostly alike. Costs are roughly minus log likelihoods.
+its side shows, and the pieces of a set are mostly alike.
+Costs are roughly minus log likelihoods.
 """
 
+from collections.abc import Sized
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,18 +15,45 @@ from rules.basketball.court import BALL, PLAYERS
 from rules.cells import Cell
 from vision.court._arrays import Numbers, Points, distance_to_segment, lengths, ramp
 from vision.court._dots import PRINTED
-from vision.court._faces import BALL_RADIUS, PIECE_RADIUS, TALLEST, Face
-from vision.court._locate import FlatCourt
+from vision.court._lens import Lens
+from vision.court._network import Disc
 from vision.kit import court_format
 
-_HEIGHTS = np.arange(0, TALLEST + 1)
+PIECE_RADIUS, BALL_RADIUS = court_format.PIECE / 2, court_format.BALL / 2
+UNKNOWN = "unknown"
+
+_HEIGHTS = np.arange(0, 25.0)  # mm
 _FAR = 99.0  # a clearance, in mm, that explains nothing
 _DOUBT = 1.5  # another cell that costs less than this much more is a rival
 _ODD_HEIGHT = 4.0  # the cost of a piece that is not as tall as the rest
 _IMPOSSIBLE = 8.0
+_ODD = 10.0  # more than any one piece of evidence can cost
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
+class Face:
+    """The top of a piece or a ball, where it is seen."""
+
+    name: str
+    disc: Disc
+    is_sure: bool = False  # of its name
+    score: float = 0.0
+    is_overlaid: bool = False  # a ball hides part of it
+    is_under_ball: bool = False
+
+    @property
+    def point(self) -> Points:
+        return self.disc.point
+
+    @property
+    def radius(self) -> float:
+        return BALL_RADIUS if self.name == BALL else PIECE_RADIUS
+
+    def gap_to(self, other: "Face") -> float:
+        return float(lengths(self.point - other.point))
+
+
+@dataclass(frozen=True, eq=False)
 class Footing:
     face: Face
     cell: Cell  # may be far off the court
@@ -32,6 +61,11 @@ class Footing:
     height: float
     rivals: frozenset[Cell]  # other cells that fit nearly as well
     is_odd: bool  # even the best cell fits badly
+
+    @property
+    def doubts(self) -> set[Cell]:
+        is_sure = self.face.is_sure and not self.rivals and not self.is_odd
+        return set() if is_sure else {self.cell, *self.rivals}
 
 
 @dataclass(frozen=True)
@@ -47,19 +81,25 @@ class _Options:
 
 
 class Footings:
-    """`placed` has every face's footing, and `clearance` each dot's distance from any body."""
+    """`placed` has every face's footing, and `clearance` each cell's distance from any body.
 
-    def __init__(self, court: FlatCourt, faces: list[Face]) -> None:
-        self._court, dots = court, court.dots
-        to_faces = [lengths(dots.spots - face.point) - face.radius for face in faces]
+    `spots` are the cells' centres. `shows` and `is_missed` say, from 0 to 1, how plainly each
+    one's dot is there or gone; on a court with no dots both are 0.
+    """
+
+    def __init__(
+        self, lens: Lens, spots: Points, shows: Numbers, is_missed: Numbers, faces: list[Face]
+    ) -> None:
+        self._lens = lens
+        to_faces = [lengths(spots - face.point) - face.radius for face in faces]
         gap = np.min([np.full(len(PRINTED), _FAR), *to_faces], axis=0)
         self._near = np.flatnonzero(gap < 45)
-        self._spots = dots.spots[self._near]
+        self._spots = spots[self._near]
         # Under a face, what looks like a dot is part of the face.
-        self._shows = (ramp(dots.half, 0.35, 0.7) * (gap > 0))[self._near]
-        self._is_missed = ramp(dots.half, 0.55, 0.25)[self._near]
-        pieces = [self._options(face, _HEIGHTS) for face in faces if face.name != BALL]
-        balls = [self._options(face, _HEIGHTS) for face in faces if face.name == BALL]
+        self._shows = (shows * (gap > 0))[self._near]
+        self._is_missed = is_missed[self._near]
+        pieces = [self._options(face) for face in faces if face.name != BALL]
+        balls = [self._options(face) for face in faces if face.name == BALL]
         self._discount_hands(pieces + balls)
         self._clearance = np.full(len(self._near), _FAR)
         self.placed: list[Footing] = []
@@ -69,9 +109,10 @@ class Footings:
         self.clearance = np.full(len(PRINTED), _FAR)
         self.clearance[self._near] = self._clearance
 
-    def _options(self, face: Face, heights: Numbers, slack: float = 0) -> _Options:
-        """The face on the court at each height. `slack` widens where its foot may be."""
-        feet = face.point - heights[:, None] * self._court.lens.lean(face.point)
+    def _options(self, face: Face, below: float = 0, slack: float = 0) -> _Options:
+        """The face at each thickness, raised by `below`. `slack` widens where its foot may be."""
+        heights = below + _HEIGHTS
+        feet = face.point - heights[:, None] * self._lens.lean(face.point)
         nearest = lengths(feet[:, None] - self._spots).argmin(axis=1)
         offsets = feet - self._spots[nearest]
         cells = [court_format.cell_at(*at) for at in PRINTED[self._near[nearest]] + offsets]
@@ -79,8 +120,16 @@ class Footings:
         costs = (miss / (6.5 + slack)) ** 2 + (np.maximum(miss - 8 - slack, 0) / 2.5) ** 2
         costs[np.abs(offsets).max(axis=1) > court_format.CELL / 2 + 2] = 2.5  # beside the court
         clearances = distance_to_segment(self._spots, face.point, feet[:, None]) - face.radius
-        costs += 6 * ramp(clearances, 0, -2.5) @ self._shows
+        costs += 6 * ramp(clearances, 0, -2.5) @ self._shows + self._side_costs(
+            face, _HEIGHTS, below
+        )
         return _Options(face, heights, feet, cells, costs, clearances)
+
+    def _side_costs(self, face: Face, thicknesses: Numbers, below: float) -> Numbers:
+        """How ill each thickness suits the side that the network saw, with the one below or not."""
+        lean = lengths(self._lens.lean(face.point))
+        seen = np.clip(face.disc.shift, thicknesses * lean, (thicknesses + below) * lean)
+        return np.asarray(np.minimum(abs(seen - face.disc.shift) / (face.disc.spread + 0.7), 5))
 
     def _unexplained(self, clearances: Numbers) -> Numbers:
         return np.asarray(4 * ramp(clearances, 1.5, 6.5) @ self._is_missed)
@@ -117,7 +166,7 @@ class Footings:
         pieces = [footing for footing in self.placed if footing.face.name != BALL]
         thickness_costs = 1.5 * np.minimum(ramp(_HEIGHTS, 3, 6), ramp(abs(_HEIGHTS - usual), 1, 4))
         thickness_costs += 2 * ramp(_HEIGHTS, max(usual, 12), 24)
-        ways = [self._options(face, _HEIGHTS)]
+        ways = [self._options(face)]
         if len(pieces) < len(PLAYERS):
             ways.append(self._on_unseen_piece(face))
         for way in ways:
@@ -137,16 +186,17 @@ class Footings:
         self._choose(options, options.costs + left_over)
 
     def _on_unseen_piece(self, face: Face) -> _Options:
-        way = self._options(face, _HEIGHTS + self._usual_height, slack=2.5)
-        tops = face.point - _HEIGHTS[:, None] * self._court.lens.lean(face.point)
+        way = self._options(face, self._usual_height, slack=2.5)
+        tops = face.point - _HEIGHTS[:, None] * self._lens.lean(face.point)
         body = distance_to_segment(self._spots, tops[:, None], way.feet[:, None]) - PIECE_RADIUS
         way.clearances[:] = np.minimum(way.clearances, body)
         way.costs[:] += 1
         return way
 
     def _on_piece(self, face: Face, piece: Footing) -> _Options:
-        rests = face.point - _HEIGHTS[:, None] * self._court.lens.lean(face.point)
+        rests = face.point - _HEIGHTS[:, None] * self._lens.lean(face.point)
         costs = (lengths(rests - piece.face.point) / 5) ** 2
+        costs += self._side_costs(face, _HEIGHTS, piece.height) / 2
         costs += 0 if piece.face.is_overlaid else 4
         clearances = distance_to_segment(self._spots, face.point, rests[:, None]) - BALL_RADIUS
         feet = np.tile(piece.foot, (len(rests), 1))
@@ -158,10 +208,10 @@ class Footings:
         cell, foot, height = options.cells[best], options.feet[best], float(options.heights[best])
         close = np.flatnonzero(costs < costs[best] + _DOUBT)
         rivals = frozenset(options.cells[index] for index in close) - {cell}
-        is_odd = bool(options.costs[best] > _IMPOSSIBLE - 1)
+        is_odd = bool(options.costs[best] > _ODD)
         self.placed.append(Footing(options.face, cell, foot, height, rivals, is_odd))
         self._clearance = np.minimum(self._clearance, options.clearances[best])
 
 
-def _nearest(clearances: list[Numbers], dots: np.ndarray) -> Numbers:
+def _nearest(clearances: list[Numbers], dots: Sized) -> Numbers:
     return np.asarray(np.min([np.full(len(dots), _FAR), *clearances], axis=0))

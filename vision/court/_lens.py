@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rules.basketball.court import FILES, RANKS
 from rules.cells import Cell
-from vision.court._arrays import Numbers, Points
+from vision.court._arrays import Flags, Numbers, Points
 from vision.kit import court_format
 
 CORNER_CELLS = Cell(0, RANKS - 1), Cell(FILES - 1, RANKS - 1), Cell(FILES - 1, 0), Cell(0, 0)
@@ -22,7 +22,7 @@ FLAT_SIZE = (FILES + 4) * FLAT_CELL, (RANKS + 4) * FLAT_CELL
 FLAT_ORIGIN = np.array([court_format.LEFT, court_format.TOP]) - 2 * court_format.CELL
 
 _MESH = 12  # flat pixels between the points at which the mapping is worked out exactly
-_BENDS = np.linspace(-0.45, 0.1, 12)
+_BENDS = np.linspace(-0.48, 0.12, 11)
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,10 @@ class Lens:
         sources = cv2.resize(mesh, size)
         return np.asarray(cv2.remap(picture, sources, None, cv2.INTER_LINEAR))
 
+    def shows(self, points: Points) -> Flags:
+        pixels = self.pixels(points)
+        return np.asarray(((pixels > 4) & (pixels < np.array(self.size) - 5)).all(axis=1))
+
     def lean(self, points: Points) -> Points:
         """How far a thing seen at these points seems shifted, for each mm of its height."""
         foot, height = self._stand
@@ -85,24 +89,31 @@ class Lens:
         return camera[:2], max(100.0, abs(float(camera[2])))
 
 
-def fit_lens(points: Points, pixels: Points, size: tuple[int, int], bends: bool) -> Lens | None:
-    """The lens that best takes these points to these pixels, or None if they make no plane."""
-    fits = [_fit_homography(points, pixels, size, bend) for bend in (_BENDS if bends else [0.0])]
-    misfits = np.array([misfit for _, misfit in fits])
-    best = int(misfits.argmin())
-    if 0 < best < len(fits) - 1 and np.isfinite(misfits).all():
-        a, b, _ = np.polyfit(_BENDS[best - 1 : best + 2], misfits[best - 1 : best + 2], 2)
-        return _fit_homography(points, pixels, size, float(-b / (2 * a)))[0]
-    return fits[best][0]
+def fit_lens(points: Points, pixels: Points, size: tuple[int, int], bends: bool) -> Lens:
+    """The lens that best takes these points to these pixels."""
+    bend = 0.0
+    if bends:
+        misfits = [_fit_homography(points, pixels, size, bend)[1] for bend in _BENDS]
+        best = min(max(int(np.argmin(misfits)), 1), len(_BENDS) - 2)
+        before, at, after = misfits[best - 1 : best + 2]
+        step = np.clip((before - after) / max(2 * (before + after - 2 * at), 1e-15), -1, 1)
+        bend = float(_BENDS[best] + step * (_BENDS[1] - _BENDS[0]))
+    return _fit_homography(points, pixels, size, bend)[0]
 
 
 def _fit_homography(
     points: Points, pixels: Points, size: tuple[int, int], bend: float
-) -> tuple[Lens | None, float]:
-    homography, _ = cv2.findHomography(points, _straighten(pixels, bend, size))
-    if homography is None or abs(np.linalg.det(homography)) < 1e-14:
-        return None, np.inf
-    lens = Lens(np.asarray(homography, float), bend, size)
+) -> tuple[Lens, float]:
+    """By linear least squares, which is many times quicker than OpenCV's and as good here."""
+    to_unit = np.array([[0.004, 0, -1], [0, 0.004, -0.75], [0, 0, 1]])
+    plane = np.column_stack([points, np.ones(len(points))]) @ to_unit.T
+    straight = _straighten(pixels, bend, size)
+    terms = np.zeros((len(points), 2, 8))
+    terms[:, 0, :3] = terms[:, 1, 3:6] = plane
+    terms[:, :, 6:] = -straight[:, :, None] * plane[:, None, :2]
+    rows = terms.reshape(-1, 8)
+    solution = np.linalg.solve(rows.T @ rows + 1e-12 * np.eye(8), rows.T @ straight.ravel())
+    lens = Lens(np.append(solution, 1).reshape(3, 3) @ to_unit, bend, size)
     misses = (lens.pixels(points) - pixels) / _frame(size)[1]
     # Sheets that are askew must not pass for a bent lens.
     return lens, float((misses**2).sum(axis=1).mean() + 2e-5 * bend**2)

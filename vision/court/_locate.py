@@ -5,77 +5,67 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.court._arrays import Flags, Grey, Levels, Points, lengths
+from vision.court._arrays import Levels, Points, lengths
 from vision.court._dots import CELLS, PRINTED, Dots, find_dots
 from vision.court._lens import CORNER_CELLS, CORNER_SPOTS, FLAT_ORIGIN, FLAT_SCALE, Lens, fit_lens
 from vision.court._markers import find_markers
+from vision.court._picture import Picture, greyed, log_levels
 from vision.kit import court_format
+from vision.sighting import Corners, Image
 
-_LOG = np.log(np.arange(256, dtype=np.float32) + 12)  # the offset keeps dark noise small
 _FEWEST_DOTS = 30
-_EVERY_DOT = np.ones(len(PRINTED), bool)
 _CORNER_DOTS = [CELLS.index(cell) for cell in CORNER_CELLS]
 
 
 @dataclass(frozen=True)
 class FlatCourt:
     lens: Lens
-    levels: Levels  # log brightness, in which a shadow only subtracts
+    view: Image
+    levels: Levels  # of the view in grey
     dots: Dots
 
     @property
     def corners(self) -> Points:
         return self.lens.pixels(self.dots.spots[_CORNER_DOTS])
 
-    @property
-    def is_in_view(self) -> Flags:
-        pixels = self.lens.pixels(self.dots.spots)
-        return np.asarray(((pixels > 4) & (pixels < np.array(self.lens.size) - 5)).all(axis=1))
 
-
-def log_levels(grey: Grey) -> Levels:
-    return np.asarray(cv2.LUT(grey, _LOG), np.float32)
-
-
-def find_court(grey: Grey, corners: Points | None = None) -> FlatCourt | None:
+def find_court(picture: Picture, corners: Corners | None = None) -> FlatCourt | None:
     """The court by its markers or, where too few show, from the centres of its corner cells."""
-    printed, seen = find_markers(grey)
-    court = _grow(grey, printed.reshape(-1, 2), seen.reshape(-1, 2)) if len(printed) else None
+    printed, seen = find_markers(picture.grey)
+    court = _grow(picture, printed.reshape(-1, 2), seen.reshape(-1, 2)) if len(printed) else None
     if court is None and corners is not None:
-        court = _grow(grey, CORNER_SPOTS, corners)
+        court = _grow(picture, CORNER_SPOTS, picture.from_frame(corners))
     return court
 
 
-def find_court_again(grey: Grey, lens: Lens) -> FlatCourt | None:
+def find_court_again(picture: Picture, lens: Lens) -> FlatCourt | None:
     """The court, if it still lies where this lens has it. That is quicker than `find_court`."""
-    court = _lay_flat(grey, lens, _EVERY_DOT)
+    court = _lay_flat(picture, lens)
     is_there = court.dots.is_found.sum() >= _FEWEST_DOTS and _markers_in_place(court) > 0
     return court if is_there and np.median(lengths(court.dots.spots - PRINTED)) < 3.5 else None
 
 
-def _grow(grey: Grey, points: Points, pixels: Points) -> FlatCourt | None:
+def _grow(picture: Picture, points: Points, pixels: Points) -> FlatCourt | None:
     """Fit a lens to a few known points, then to the dots, working outwards from those points."""
-    size = grey.shape[1], grey.shape[0]
     is_surrounded = cv2.contourArea(cv2.convexHull(points.astype(np.float32))) > 90_000
     distance = lengths(PRINTED[:, None] - points).min(axis=1)
-    lens = fit_lens(points, pixels, size, bends=is_surrounded and len(points) >= 24)
+    lens = fit_lens(points, pixels, picture.size, bends=is_surrounded and len(points) >= 24)
     reaches = [45, 80, 130, 200, 300, np.inf]
     if is_surrounded:
         reaches = [np.inf] if len(points) > 4 else [80, 160, np.inf]
     for reach in reaches:
-        if lens is None:
-            return None
-        dots = _lay_flat(grey, lens, distance < reach).dots
+        dots = find_dots(log_levels(lens.flatten(picture.grey)), distance < reach)
         known = np.vstack([points, PRINTED[dots.is_found]])
         seen = np.vstack([pixels, lens.pixels(dots.spots)[dots.is_found]])
-        lens = fit_lens(known, seen, size, bends=reach > 100 and len(known) > 40)
-    court = None if lens is None else _lay_flat(grey, lens, _EVERY_DOT)
-    return court if court and court.dots.is_found.sum() >= _FEWEST_DOTS else None
+        lens = fit_lens(known, seen, picture.size, bends=reach > 100 and len(known) > 40)
+    court = _lay_flat(picture, lens)
+    return court if court.dots.is_found.sum() >= _FEWEST_DOTS else None
 
 
-def _lay_flat(grey: Grey, lens: Lens, trusted: Flags) -> FlatCourt:
-    levels = log_levels(lens.flatten(grey))
-    return FlatCourt(lens, levels, find_dots(levels, trusted))
+def _lay_flat(picture: Picture, lens: Lens) -> FlatCourt:
+    view = lens.flatten(picture.image)
+    levels = log_levels(greyed(view))
+    return FlatCourt(lens, view, levels, find_dots(levels, np.ones(len(PRINTED), bool)))
 
 
 def _markers_in_place(court: FlatCourt) -> int:

@@ -4,21 +4,20 @@ import cv2
 import numpy as np
 
 from vision.court._arrays import Grey, Levels
-from vision.court._locate import log_levels
+from vision.court._picture import greyed, log_levels
 from vision.sighting import Frame, Image
 
 _SETTLING = 0.15  # seconds without movement; two frames at ten a second
 _PATIENCE = 1.5  # seconds of movement after which a scene is read anyway, now and then
 _RESTLESS_PAUSE = 0.5
-_MOVED, _ALTERED = 0.06, 0.035  # mean change of log brightness over about a piece's middle
+_MOVED, _ALTERED = 0.05, 0.03  # mean change of log brightness over about a piece's middle
 
 
 def thumbnail(image: Image) -> Grey:
     """The picture in grey, at most about 640 pixels wide, with its noise averaged down."""
     step = max(1, min(round(max(image.shape) / 640), min(image.shape[:2]) // 2))
     size = max(1, image.shape[1] // step), max(1, image.shape[0] // step)
-    grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
-    return np.asarray(cv2.resize(grey, size, interpolation=cv2.INTER_AREA), np.uint8)
+    return np.asarray(cv2.resize(greyed(image), size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def texture(view: Grey) -> Levels:
@@ -31,7 +30,9 @@ def _change(before: Levels, after: Levels) -> float:
     """The greatest change of any patch, beyond what noise changes everywhere."""
     if before.shape != after.shape:
         return np.inf
-    change = cv2.blur(cv2.absdiff(before, after), (5, 5))
+    # Exposure alters every edge's contrast a little, and that much is let pass.
+    beyond_contrast = np.abs(before - after) - 0.15 * np.abs(before + after)
+    change = cv2.blur(np.maximum(beyond_contrast, 0), (5, 5))
     return float(change.max() - 2 * np.median(change[::4, ::4]))
 
 

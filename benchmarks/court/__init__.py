@@ -1,0 +1,1 @@
+"""Benchmarks of the basketball court's readers, on scenes rendered with Mitsuba."""

@@ -1,0 +1,140 @@
+"""Keeps hold of a court that has no markers, by its own lines and what stands on it."""
+
+import math
+
+import cv2
+import numpy as np
+
+from rules.basketball.court import FILES, RANKS
+from vision.court._arrays import Grey, Levels, Numbers
+from vision.court._lens import CORNER_SPOTS, FLAT_CELL, FLAT_ORIGIN, FLAT_SCALE, Lens
+from vision.court._picture import Picture, log_levels
+
+_MIDDLE = CORNER_SPOTS.mean(axis=0)
+_WIDE = 1.5  # how much more of the table the search sees than the flat view does
+_SEARCH_SCALE = FLAT_SCALE / 4 / _WIDE
+_COURT = np.s_[31:104, 42:156]  # in the search's view: the court and half a cell around it
+_NUDGES, _ALL_ROUND = range(-9, 10, 3), range(-90, 90, 3)  # degrees; reversing is settled apart
+
+
+def has_grid(grey: Grey) -> bool:
+    """Whether lines repeat in a flat view once a cell each way, and not at some other pitch."""
+    margin = 2 * FLAT_CELL
+    detail = cv2.GaussianBlur(_detail(grey, 15).clip(-0.1, 0.1), (0, 0), 1.5)
+    for axis, count in ((0, FILES), (1, RANKS)):
+        profile = detail[margin:-margin, margin:-margin].mean(axis=axis)
+        ours, *others = (_repeating(profile, count + more) for more in (0, -2, -1, 1, 2))
+        if ours <= 1.5 * max(others):
+            return False
+    return True
+
+
+def _repeating(profile: Levels, count: int) -> float:
+    """The depth of the pattern that comes `count` times, which a few bold lines do not sway."""
+    places = np.linspace(0, len(profile), count * FLAT_CELL, endpoint=False)
+    folded = np.interp(places, np.arange(len(profile)), profile).reshape(count, FLAT_CELL)
+    return float(np.ptp(np.median(folded, axis=0)))
+
+
+class Follower:
+    """`lens` is where the court was last seen."""
+
+    def __init__(self, picture: Picture, lens: Lens) -> None:
+        self.lens = lens
+        self._first = _trackable(picture, lens)
+        inside = np.zeros_like(self._first)
+        inside[26:-26, 26:-26] = 1
+        features = cv2.goodFeaturesToTrack(self._first, 300, 0.02, 9, mask=inside)
+        self._features = np.zeros((0, 1, 2), np.float32) if features is None else features
+        self._last = _wide_view(_small(picture), lens)[_COURT]
+
+    def follow(self, picture: Picture) -> bool:
+        """Move `lens` to where the court is now. False if it is not to be found."""
+        small, start = _small(picture), Lens(self.lens.homography, self.lens.bend, picture.size)
+        fit, lens = self._search(small, start, _NUDGES)
+        if fit < 0.6:
+            wider_fit, turned = self._search(small, start, _ALL_ROUND)
+            lens = turned if wider_fit > fit + 0.1 else lens
+        for _ in range(2):
+            refined = self._refine(picture, lens)
+            if refined is None:
+                return False
+            lens = refined
+        self.lens = self._right_way_round(picture, small, lens)
+        if self._likeness(small, self.lens) > 0.5:  # a view full of arms is no use as a memory
+            self._last = _wide_view(small, self.lens)[_COURT]
+        return True
+
+    def _search(self, small: Grey, lens: Lens, angles: range) -> tuple[float, Lens]:
+        """The best slide and turn of the whole court: its grid alone also fits one cell along."""
+        best = -1.0, lens
+        for angle in angles:
+            turned = _moved(lens, _turn(angle))
+            fits = cv2.matchTemplate(_wide_view(small, turned), self._last, cv2.TM_CCOEFF_NORMED)
+            _, fit, _, (x, y) = cv2.minMaxLoc(fits)
+            slide = np.eye(3)
+            slide[:2, 2] = np.array([x - _COURT[1].start, y - _COURT[0].start]) / _SEARCH_SCALE
+            if fit > best[0]:
+                best = fit, _moved(turned, slide)
+        return best
+
+    def _refine(self, picture: Picture, lens: Lens) -> Lens | None:
+        """Against the first view, so that small errors never add up."""
+        if len(self._features) < 20:
+            return None
+        found, is_found, _ = cv2.calcOpticalFlowPyrLK(
+            self._first, _trackable(picture, lens), self._features, self._features.copy(), None,
+            None, (15, 15), 1,
+        )  # fmt: skip
+        before, after = (
+            (2 * pixels[is_found.ravel() == 1] + 0.5) / FLAT_SCALE + FLAT_ORIGIN
+            for pixels in (self._features, found)
+        )
+        if len(before) < 20:
+            return None
+        move, agrees = cv2.findHomography(before, after, cv2.RANSAC, 1.5)
+        if move is None or np.count_nonzero(agrees) < max(15, len(self._features) / 4):
+            return None
+        return _moved(lens, np.asarray(move, float))
+
+    def _right_way_round(self, picture: Picture, small: Grey, lens: Lens) -> Lens:
+        """A court is the same from both ends, so only clear evidence turns it: its pieces'."""
+        reverse = _moved(lens, _turn(180))
+        kept, turned = (1 - self._likeness(small, way) for way in (lens, reverse))
+        return (self._refine(picture, reverse) or reverse) if turned < 0.6 * kept else lens
+
+    def _likeness(self, small: Grey, lens: Lens) -> float:
+        view = _wide_view(small, lens)[_COURT]
+        return float(cv2.matchTemplate(view, self._last, cv2.TM_CCOEFF_NORMED)[0, 0])
+
+
+def _moved(lens: Lens, move: Numbers) -> Lens:
+    return Lens(lens.homography @ move, lens.bend, lens.size)
+
+
+def _turn(degrees: float, zoom: float = 1) -> Numbers:
+    """About the middle of the court."""
+    cos, sin = (zoom * wave(math.radians(degrees)) for wave in (math.cos, math.sin))
+    move = np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+    move[:2, 2] = _MIDDLE - move[:2, :2] @ _MIDDLE
+    return move
+
+
+def _small(picture: Picture) -> Grey:
+    size = 320, max(1, round(320 * picture.size[1] / picture.size[0]))
+    return np.asarray(cv2.resize(picture.grey, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _wide_view(small: Grey, lens: Lens) -> Levels:
+    detail = _detail(_moved(lens, _turn(0, _WIDE)).flatten(small, 4), 9)
+    return np.asarray(cv2.GaussianBlur(detail.clip(-0.4, 0.4), (3, 3), 0), np.float32)
+
+
+def _trackable(picture: Picture, lens: Lens) -> Grey:
+    half = cv2.resize(lens.flatten(picture.grey), None, fx=0.5, fy=0.5)
+    return np.asarray((128 + 250 * _detail(np.asarray(half), 11)).clip(0, 255), np.uint8)
+
+
+def _detail(grey: Grey, width: int) -> Levels:
+    levels = log_levels(grey)
+    return np.asarray(levels - cv2.blur(levels, (width, width)), np.float32)

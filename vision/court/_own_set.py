@@ -1,0 +1,203 @@
+"""Reads a court with no markers, and plain counters, once a person has shown which is which."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import cv2
+import numpy as np
+
+from rules.basketball.court import BALL, PLAYERS, TEAMS, is_within_apron, team_of
+from rules.cells import Cell, parse_cell
+from rules.errors import BadInput
+from rules.text import Text
+from vision.court._arrays import Numbers, Points, lengths
+from vision.court._dots import PRINTED
+from vision.court._findings import Findings, cells_where
+from vision.court._footing import UNKNOWN, Face, Footing, Footings
+from vision.court._lens import Lens
+from vision.court._network import Disc, Survey
+from vision.court._palette import KINDS, Light, Palette
+from vision.court._roster import Place, Roster
+from vision.sighting import Image
+
+LEAST_CHANCE = 0.35
+_TAP_REACH = 14.0  # mm
+_NO_DOTS = np.zeros(len(PRINTED))
+_TAPPED = {"red": Text("a red piece"), "blue": Text("a blue piece"), BALL: Text("the ball")}
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """Something round that was there from the start and is not a piece, such as a basket."""
+
+    point: Points
+    colour: Numbers
+
+
+class OwnSet:
+    """What is known of the counters: their colours, and where each number is."""
+
+    def __init__(
+        self,
+        light: Light,
+        palette: Palette,
+        places: dict[str, Place],
+        doubted: set[str],
+        fixtures: list[Fixture],
+    ) -> None:
+        self._light, self._palette, self._fixtures = light, palette, fixtures
+        self._rosters = {}
+        for team in TEAMS:
+            names = [name for name in PLAYERS if team_of(name) == team]
+            own = {name: place for name, place in places.items() if name in names}
+            self._rosters[team] = Roster(names, own, doubted & own.keys())
+        self._unnumbered = Findings()
+
+    @classmethod
+    def from_taps(cls, view: Image, found: Survey, lens: Lens, taps: dict[str, Points]) -> "OwnSet":
+        """`taps` has each of `KINDS` and some players. Raises `BadInput` if one is off."""
+        light, discs = Light(view), _discs(found)
+        colours = dict(zip(discs, light.colours(view, [d.point for d in discs]), strict=True))
+        tapped = {name: _tapped(name, point, discs) for name, point in taps.items()}
+        palette = Palette({kind: [colours[tapped[kind]]] for kind in KINDS})
+        if alike := palette.lookalikes():
+            one, other = (_TAPPED[kind] for kind in alike)
+            raise BadInput("The camera sees {one} and {other} as one colour.", one=one, other=other)
+        players = {name: disc for name, disc in tapped.items() if name in PLAYERS}
+        for name, disc in players.items():
+            _check_number(name, players, palette.kind_of(colours[disc]))
+        for name, disc in players.items():
+            palette.examples[team_of(name)].append(colours[disc])
+        short = {team_of(name) for name in PLAYERS if name not in players}
+        fixtures = [
+            Fixture(disc.point, colour)
+            for disc, colour in colours.items()
+            if disc not in tapped.values() and palette.kind_of(colour)[0] not in short
+        ]
+        faces = [Face(name, disc) for name, disc in players.items()]
+        placed = Footings(lens, PRINTED, _NO_DOTS, _NO_DOTS, faces).placed
+        return cls(light, palette, {f.face.name: _place(f) for f in placed}, set(), fixtures)
+
+    @classmethod
+    def restored(cls, view: Image, saved: dict[str, Any]) -> "OwnSet":
+        examples = {kind: [_numbers(c, 3) for c in saved["colours"][kind]] for kind in KINDS}
+        if not all(examples.values()):
+            raise ValueError("a kind has no colour")
+        places = {name: Place(parse_cell(cell)) for name, cell in saved["cells"].items()}
+        fixtures = [Fixture(_numbers(at, 2), _numbers(c, 3)) for at, c in saved["fixtures"]]
+        light = Light(view, _numbers(saved["light"], 3))
+        return cls(light, Palette(examples), places, set(saved["doubted"]), fixtures)
+
+    def saved(self) -> dict[str, Any]:
+        rosters = self._rosters.values()
+        return {
+            "colours": {
+                k: np.array(c).round(3).tolist() for k, c in self._palette.examples.items()
+            },
+            "light": self._light.usual.round(3).tolist(),
+            "cells": {name: str(p.cell) for roster in rosters for name, p in roster.places.items()},
+            "doubted": sorted(name for roster in rosters for name in roster.doubted),
+            "fixtures": [[f.point.round(1).tolist(), f.colour.tolist()] for f in self._fixtures],
+        }
+
+    def update(self, view: Image, found: Survey, lens: Lens) -> None:
+        footings = Footings(lens, PRINTED, _NO_DOTS, _NO_DOTS, self._faces(view, found))
+        placed = [footing for footing in footings.placed if is_within_apron(footing.cell)]
+        findings = Findings(hidden=hidden_cells(found, lens) - {f.cell for f in placed})
+        findings.add_ball([f for f in placed if f.face.name == BALL], self._unnumbered.spares)
+        for footing in placed:
+            if footing.face.name != BALL and not footing.face.is_under_ball:
+                findings.unsure |= footing.doubts
+        self._unnumbered = findings
+        if not findings.is_covered:
+            self._number(placed, findings)
+
+    def findings(self) -> Findings:
+        known = self._unnumbered
+        findings = replace(known, things=dict(known.things), unsure=set(known.unsure))
+        for roster in self._rosters.values():
+            findings.things |= {name: roster.places[name].cell for name in roster.in_view}
+            findings.unsure |= {
+                roster.places[name].cell for name in roster.in_view & roster.doubted
+            }
+        return findings
+
+    def renumber(self, name: str, cell: Cell) -> bool:
+        return self._rosters[team_of(name)].renumber(name, cell)
+
+    def _number(self, placed: list[Footing], findings: Findings) -> None:
+        ball = findings.things.get(BALL)
+        out_of_sight = findings.hidden | ({ball} if ball else set())
+        for team, roster in self._rosters.items():
+            cells = {f.cell: _place(f) for f in placed if f.face.name == team}
+            findings.unsure |= {p.cell for p in roster.update(list(cells.values()), out_of_sight)}
+        missing = [r for r in self._rosters.values() for _ in r.places.keys() - r.in_view]
+        if ball and len(missing) == 1 and any(f.face.is_under_ball for f in placed):
+            missing[0].put_under_ball(ball)
+
+    def _faces(self, view: Image, found: Survey) -> list[Face]:
+        discs, faces = _discs(found), []
+        for disc, colour in zip(
+            discs, self._light.colours(view, [d.point for d in discs]), strict=True
+        ):
+            kind, is_plain = self._palette.kind_of(colour)
+            if not any(_is_fixture(disc, colour, fixture) for fixture in self._fixtures):
+                faces.append(
+                    Face(kind or UNKNOWN, disc, is_plain and disc.chance > 0.6, disc.chance)
+                )
+        faces = [face for face in faces if face.is_sure or face.disc.chance > 0.5]
+        riders = [face for face in faces if face.name == BALL and face.disc in found.balls]
+        carriers = [
+            Face(UNKNOWN, disc, is_overlaid=True, is_under_ball=True)
+            for disc in found.counters
+            if disc not in discs and any(lengths(disc.point - r.point) < 9 for r in riders)
+        ]
+        return faces + carriers
+
+
+def hidden_cells(found: Survey, lens: Lens) -> set[Cell]:
+    """The middle of a plain sleeve looks like plain court, so gaps between edges are filled."""
+    gap = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (21, 21))
+    filled = cv2.morphologyEx(cv2.blur(found.foreign, (3, 3)), cv2.MORPH_CLOSE, gap)
+    is_foreign = replace(found, foreign=np.asarray(filled)).foreign_at(PRINTED) > 0.4
+    return cells_where(is_foreign | ~lens.shows(PRINTED))
+
+
+def _discs(found: Survey) -> list[Disc]:
+    """Those whose own colour shows at their middle."""
+    riders = [ball for ball in found.balls if ball.chance > 0.5]
+    return riders + [
+        counter
+        for counter in found.counters
+        if all(lengths(counter.point - rider.point) >= 9 for rider in riders)
+    ]
+
+
+def _tapped(name: str, point: Points, discs: list[Disc]) -> Disc:
+    nearest = min(discs, key=lambda disc: float(lengths(disc.point - point)), default=None)
+    if nearest is None or lengths(nearest.point - point) > _TAP_REACH:
+        thing = _TAPPED.get(name, name)
+        raise BadInput("Nothing round is where {thing} was tapped: tap its middle.", thing=thing)
+    return nearest
+
+
+def _check_number(name: str, players: dict[str, Disc], kind: tuple[str | None, bool]) -> None:
+    for other, disc in players.items():
+        if other != name and disc is players[name]:
+            raise BadInput("{name} and {other} were tapped on one piece.", name=name, other=other)
+    if kind[1] and kind[0] != team_of(name):
+        raise BadInput("The piece tapped for {name} is not of its team's colour.", name=name)
+
+
+def _is_fixture(disc: Disc, colour: Numbers, fixture: Fixture) -> bool:
+    is_alike = np.linalg.norm(colour - fixture.colour) < 0.25
+    return bool(is_alike and lengths(disc.point - fixture.point) < 3)
+
+
+def _place(footing: Footing) -> Place:
+    x, y = footing.face.point.tolist()
+    return Place(footing.cell, (x, y))
+
+
+def _numbers(values: Any, count: int) -> Numbers:
+    return np.array(values, float).reshape(count)

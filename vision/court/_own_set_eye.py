@@ -1,0 +1,134 @@
+"""Follows somebody's own court and counters through frames."""
+
+import threading
+from typing import Any
+
+import numpy as np
+
+from rules.basketball.court import PLAYERS
+from rules.cells import parse_cell
+from rules.errors import BadInput, BoardsideError, Refused
+from rules.text import Text
+from vision.court._calibration import VERSION, checked_corners, checked_taps
+from vision.court._findings import Findings
+from vision.court._follower import Follower, has_grid
+from vision.court._lens import CORNER_SPOTS, Lens, fit_lens
+from vision.court._network import survey
+from vision.court._own_set import LEAST_CHANCE, OwnSet, hidden_cells
+from vision.court._palette import KINDS
+from vision.court._picture import Picture, greyed
+from vision.court._watch import Watcher
+from vision.sighting import Corners, Frame, Pixel, Sighting
+
+_NO_GRID = Text("No grid fits these corners. Put them on the middles of a11, r11, r1 and a1.")
+_GONE = Text("The court is not where it was. Put it back, or set it up again.")
+
+
+class OwnSetEye(Watcher):
+    """An `Eye` for any court of 18 by 11 cells, with round counters in three colours.
+
+    All pixels are of the first still frame. `corners` are the centres of a11, r11, r1 and a1,
+    `samples` has a tap for each of "red", "blue" and "ball", and `numbers` one for each player.
+    Raises `BadInput` if they are ill-formed. Taps that miss give a lost sighting that says so.
+    """
+
+    def __init__(
+        self, corners: Corners, samples: dict[str, Pixel], numbers: dict[str, Pixel]
+    ) -> None:
+        super().__init__()
+        self._corners = checked_corners(corners)
+        self._samples, self._numbers = checked_taps(samples, KINDS), checked_taps(numbers, PLAYERS)
+        if len(self._samples) < len(KINDS):
+            raise BadInput("Tap one red piece, one blue piece and the ball.")
+        self._lock = threading.Lock()
+        self._saved: dict[str, Any] | None = None  # what an earlier eye had learnt
+        self._follower: Follower | None = None
+        self._set: OwnSet | None = None
+
+    @classmethod
+    def from_calibration(cls, calibration: dict[str, Any]) -> "OwnSetEye":
+        """An eye that goes on from another. Raises `BadInput` if this is not such a calibration."""
+        try:
+            if (calibration["version"], calibration["set"]) != (VERSION, "own"):
+                raise ValueError("another kind or version")
+            eye = cls(calibration["corners"], calibration["samples"], calibration["numbers"])
+            eye._saved = calibration["learnt"]
+            if eye._saved is not None:
+                OwnSet.restored(np.zeros((9, 9, 3), np.uint8), eye._saved)
+        except (AttributeError, BoardsideError, KeyError, TypeError, ValueError) as error:
+            raise BadInput(
+                "The saved set-up of your own set cannot be used: do it again."
+            ) from error
+        return eye
+
+    def calibration(self) -> dict[str, Any]:
+        """It holds where the court and each number are now, so save it again after moves."""
+        with self._lock:
+            return {
+                "version": VERSION,
+                "set": "own",
+                "corners": [list(corner) for corner in self._corners],
+                "samples": {kind: list(tap) for kind, tap in self._samples.items()},
+                "numbers": {name: list(tap) for name, tap in self._numbers.items()},
+                "learnt": self._set.saved() if self._set else self._saved,
+            }
+
+    def look(self, frame: Frame) -> Sighting:
+        with self._lock:
+            return super().look(frame)
+
+    def renumber(self, name: str, cell_name: str) -> None:
+        """Call the piece on that cell `name`, and be sure of it; the one so called swaps with it.
+
+        Raises `BadInput` unless a piece of that team was last seen there.
+        """
+        if name not in PLAYERS:
+            raise BadInput("{name} is not a player: write R1 to R5 or B1 to B5.", name=name)
+        try:
+            cell = parse_cell(cell_name)
+        except Refused as refusal:
+            raise BadInput(refusal.text.template, **refusal.text.values) from refusal
+        with self._lock:
+            if self._set is None or not self._set.renumber(name, cell):
+                raise BadInput("No piece of {name}'s team is on {cell}.", name=name, cell=cell)
+            if self._reading.view == "still":
+                self._reading = self._set.findings().sighting(self._corners)
+
+    def _read(self, frame: Frame) -> Sighting:
+        picture = Picture(frame.image)
+        if self._follower is None or self._set is None:
+            return self._start(picture)
+        is_found = self._follower.follow(picture)
+        self._lens = lens = self._follower.lens
+        view = lens.flatten(picture.image)
+        found = survey(view, lens, LEAST_CHANCE)
+        if not is_found:
+            covered = Findings(hidden=hidden_cells(found, lens))
+            if covered.is_covered:
+                return covered.sighting(self._corners)
+            self._lens = None
+            return Sighting("lost", reason=_GONE)
+        self._corners = picture.frame_corners(lens.pixels(CORNER_SPOTS))
+        self._set.update(view, found, lens)
+        return self._set.findings().sighting(self._corners)
+
+    def _start(self, picture: Picture) -> Sighting:
+        lens = fit_lens(CORNER_SPOTS, picture.from_frame(self._corners), picture.size, bends=False)
+        view = lens.flatten(picture.image)
+        if not has_grid(greyed(view)):
+            return Sighting("lost", reason=_NO_GRID)
+        found = survey(view, lens, LEAST_CHANCE)
+        try:
+            if self._saved is None:
+                self._set = OwnSet.from_taps(view, found, lens, self._taps(picture, lens))
+            else:
+                self._set = OwnSet.restored(view, self._saved)
+        except BadInput as error:
+            return Sighting("lost", reason=error.text)
+        self._follower, self._lens = Follower(picture, lens), lens
+        self._set.update(view, found, lens)
+        return self._set.findings().sighting(self._corners)
+
+    def _taps(self, picture: Picture, lens: Lens) -> dict[str, Any]:
+        taps = self._samples | self._numbers
+        return {name: lens.points(picture.from_frame(tap)) for name, tap in taps.items()}

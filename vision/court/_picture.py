@@ -1,0 +1,42 @@
+"""A frame at a size that suits the readers."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.court._arrays import Grey, Levels, Points
+from vision.sighting import Corners, Image
+
+_LARGEST = 2400  # pixels along the longer side; more would only alias in the flat view
+_LOG = np.log(np.arange(256, dtype=np.float32) + 12)  # the offset keeps dark noise small
+
+
+def log_levels(picture: Image) -> Levels:
+    """Log brightness, in which a shadow only subtracts."""
+    return np.asarray(cv2.LUT(picture, _LOG), np.float32)
+
+
+def greyed(image: Image) -> Grey:
+    return np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)
+
+
+class Picture:
+    def __init__(self, image: Image) -> None:
+        self._zoom = zoom = min(-(-max(image.shape[:2]) // _LARGEST), min(image.shape[:2]))
+        self.size = image.shape[1] // zoom, image.shape[0] // zoom
+        if zoom > 1:
+            whole = image[: self.size[1] * zoom, : self.size[0] * zoom]
+            image = np.asarray(cv2.resize(whole, self.size, interpolation=cv2.INTER_AREA), np.uint8)
+        self.image = image
+
+    @cached_property
+    def grey(self) -> Grey:
+        return greyed(self.image)
+
+    def from_frame(self, pixels: object) -> Points:
+        return np.asarray((np.array(pixels, float) + 0.5) / self._zoom - 0.5)
+
+    def frame_corners(self, pixels: Points) -> Corners:
+        a, b, c, d = ((x, y) for x, y in ((pixels + 0.5) * self._zoom - 0.5).round(1).tolist())
+        return a, b, c, d
