@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.cells import Cell
-from rules.errors import BadInput
+from rules.errors import BadInput, Refused
 from rules.game import Json
 from rules.gomoku.game import GOMOKU
 from rules.gomoku.lines import COLOURS, Colour, is_on_board, other
@@ -110,4 +110,7 @@ def _ending(winner: object, end: object) -> str | None:
 
 def _is_unfinished(record: Json) -> bool:
     position = GOMOKU.start(record["options"], record.get("start"))
-    return GOMOKU.replay(position, record["actions"])["winner"] is None
+    try:
+        return GOMOKU.apply_all(position, record["actions"]).state.outcome is None
+    except Refused:
+        return False

@@ -17,7 +17,7 @@ NOTE_PREFIX = "Boardside "  # our own last line, with what the format has no pla
 
 _HEADER = re.compile(r"piskvorky\s+(\d{1,3})\s*x\s*(\d{1,3})\b", re.IGNORECASE)
 _MOVE = re.compile(r"(\d{1,3})\s*,\s*(\d{1,3})(?:\s*,\s*-?\d*)?")
-_BROKEN_MOVE = re.compile(r"-?\d+\s*[,;\s]\s*(-?\d.*)?|,.*")
+_BROKEN_MOVE = re.compile(r"-?\d+\s*[,;\s]\s*(-?\d.*)?|,.*|\w{0,3},\w{0,3},\d*")
 _TOURNAMENT = re.compile(r"-?\d\s*,\s*([a-z].*)", re.IGNORECASE)
 
 

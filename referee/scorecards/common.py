@@ -28,6 +28,13 @@ _PURPOSES = {
     "free_throw": Text("Free throw"),
     "rebound": Text("Rebound"),
 }
+_PLAYED_FROM = {
+    "camera": Text("Camera"),
+    "panel": Text("Panel"),
+    "button": Text("Button"),
+    "clock": Text("Clock"),
+    "scorekeeper": Text("Scorekeeper"),
+}
 _SOURCES = {
     "hwrng+urandom": Text("The hardware generator, mixed with the operating system's"),
     "urandom": Text("The operating system's generator alone"),
@@ -126,7 +133,7 @@ def play_by_play_table(card: Json) -> Table:
             (
                 line.entry["seq"],
                 local_time(line.entry),
-                line.entry["source"],
+                _PLAYED_FROM.get(line.entry["source"], line.entry["source"]),
                 "; ".join(line.entry.get("actions", ())),
                 joined(line.sentences),
                 line.draw,

@@ -40,6 +40,7 @@ def print_card(paper: Paper, card: Json | None) -> None:
         print_luck(paper, story)
         if story.options.is_practice:
             parts.print_signatures(paper, signers)
+        _print_people(paper, card)
         _print_corrections(paper, story)
         _print_draws(paper, card)
 
@@ -83,6 +84,19 @@ def _box_values(counts: Json) -> list[Value]:
         float(counts["expected_points"]),
         f"{figures.luck(counts):+z.1f}",
     ]
+
+
+def _print_people(paper: Paper, card: Json) -> None:
+    """Everyone, the bench too, with the numbers that substitutions go by."""
+    rows = [
+        Row((TEAM_NAMES[team], ", ".join(f"{n} {name}" for n, name in enumerate(people, 1))))
+        for team in TEAMS
+        if (people := card["people"][team])
+    ]
+    if rows:
+        columns = (figures.TEAM, Column(Text("People"), 97, "left"))
+        parts.print_table(paper, Table(Text("People"), columns, rows))
+        paper.y += 3
 
 
 def _print_corrections(paper: Paper, story: Story) -> None:

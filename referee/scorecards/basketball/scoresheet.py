@@ -23,7 +23,7 @@ _STRIPS = (  # a title, the calls that it tallies, and its lines of boxes
     (Text("Time-outs"), ("time_out",), 1),
     (Text("Team fouls"), ("hand_foul", "deliberate_foul", "defensive_foul"), 2),
 )
-_HEIGHT, _TEAM_HEIGHT = 170, 71
+_HEIGHT, _TEAM_HEIGHT = 167, 70
 _FOUL_BOXES, _STRIP_BOXES, _MOST_PERIOD_COLUMNS = 6, 10, 9
 
 

@@ -64,10 +64,12 @@ def story_of(card: Json) -> Story:
     for call in credited_calls(card["entries"]):
         if points := _points_of(call):
             score = score | {call["team"]: score[call["team"]] + points}
+        if call.get("mended") is not None and team_of(call["piece"]) != call.get("team"):
+            call["piece"] = None  # as in the box score, an opponent cannot be credited
         events.append(Event(call, period, points, score))
         if call["call"] == "period_end":
             period += 1
-        elif call["call"] == "substitution":
+        elif call["call"] == "substitution" and call["piece"]:
             line_ups[call["piece"]] += call["people"]
     people = {
         piece: _named(numbers, card["people"][team_of(piece)], len(set(numbers)) > 1)

@@ -16,6 +16,7 @@ TINT, WHITE = (240, 242, 245), (255, 255, 255)
 LEFT, WIDTH, TOP, BOTTOM = 12.0, 186.0, 27.0, 280.0
 _MM_PER_POINT = 25.4 / 72
 _LINE_SPACING, _SMALLEST_TYPE = 1.25, 4.5
+_SMALLEST_OUTLINED = 11  # on a screen, an outline blots smaller Chinese type
 # A line may break after a space, or at any Chinese character but before closing punctuation.
 _UNBROKEN = re.compile(
     r"(?:[^\s\u2e80-\U0003ffff]+|.)[\u3001\u3002\uff09\uff0c\uff1a\uff1b]*\s*", re.DOTALL
@@ -190,7 +191,7 @@ class Paper:
         for font, run in self._fonts.runs(words):
             advance = self._fonts.width(run, size, bold)
             self._fonts.select(font, size, bold)
-            if bold and font != BUILT_IN:
+            if bold and font != BUILT_IN and size >= _SMALLEST_OUTLINED:
                 # Outlining spares a second Chinese font, which takes a Pi seconds to load.
                 self._paint(None, colour, size * 0.009)
                 with self._pdf.local_context(text_mode="FILL_STROKE"):

@@ -21,7 +21,7 @@ from referee.scorecards.tables import Column, Fact, Row, Table, Value
 from rules.game import Json
 from rules.text import Text
 
-_PADDING, _HEADING_HEIGHT, _LANE_GAP = 1.0, 6.5, 5.0
+_PADDING, _HEADING_HEIGHT, _LANE_GAP, _TALLEST_ROW = 1.0, 6.5, 5.0, 80.0
 
 
 def print_banner(
@@ -119,7 +119,7 @@ def print_table(
 def _height(paper: Paper, row: Row, widths: Sequence[float], size: float) -> float:
     cells = zip(row.values, widths, strict=True)
     lines = max(len(paper.wrap(value, width, size, row.style == "total")) for value, width in cells)
-    return max(lines, 1) * line_height(size) + 1.1
+    return min(max(lines, 1) * line_height(size) + 1.1, _TALLEST_ROW)
 
 
 def _print_lane(
