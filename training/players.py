@@ -114,7 +114,7 @@ class Players:
         yield from self.wait(4)
 
     def turn(self) -> Frames:
-        """A quarter or a half turn: slowly, or too fast to follow once the stones tell the sides."""
+        """A quarter or half turn: slow, or too fast to follow once the stones tell the sides."""
         angle = self._rng.choice([-90, 90, 180])
         steps = self._rng.choice([1, 4, 12]) if len(self.moves) >= 6 else abs(angle) // 3
         for _ in range(steps):

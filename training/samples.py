@@ -20,6 +20,10 @@ def _photo(rng: Rng, scene: Scene) -> Any:
     photo: Any = cv2.imdecode(scene.photo, cv2.IMREAD_COLOR)
     saturation = rng.uniform(0.6, 1.3) if rng.random() < 0.93 else 0
     mixing = saturation * np.eye(3) + (1 - saturation) / 3
+    if rng.random() < 0.1:  # coloured light, which phones make more garish still
+        vivid = rng.uniform(1, 1.7)
+        tint = paint.hsv(rng.uniform(0, 360), rng.uniform(0.3, 0.9), rng.uniform(1, 1.4))
+        mixing = (vivid * np.eye(3) + (1 - vivid) / 3) * tint
     if saturation:
         mixing += rng.normal(0, 0.03, (3, 3))
     haze = 0.15 * rng.random() ** 3 if rng.random() < 0.7 else -0.08 * rng.random()

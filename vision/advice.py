@@ -13,7 +13,7 @@ Array = NDArray[Any]
 
 _CELL = 24  # pixels, in the squared-up board
 _DARKEST = 60  # of 255, for the lighter parts of the board
-_LEAST_SHARPNESS = 0.3
+_LEAST_SHARPNESS = 0.4
 # Degrees off vertical, and pixels to a cell. A square grid holds stones, which bear a lower and
 # coarser view than the numbered pieces on a court.
 _STONE_LIMITS = (55, 13)

@@ -63,7 +63,9 @@ class StoneEye:
         self._now = frame.time
         if frame.is_photo:
             survey = self._locate(frame.image)
-            return self._report(survey, Position.of(survey), frame) if survey else self._lost()
+            if survey is None:
+                return self._lost()
+            return self._report(survey, Position.of(survey.checked(frame.image)), frame)
         if self._tracker:
             return self._follow(self._tracker, frame)
         return self._search(frame) or self._lost()

@@ -14,6 +14,7 @@ from vision.stones._networks import Array
 
 _TERMS = 10
 _STIFFNESS = 0.05
+_WORTH_BENDING = 0.6  # the share of the squared misses that a bend may leave
 _LEAST_TO_BEND = 45  # points
 
 
@@ -68,6 +69,18 @@ def _homography(units: Array, pixels: Array, weights: Array, perspective: bool =
     return homography
 
 
+def _bend(units: Array, misses: Array, weights: Array) -> Array:
+    """None unless it explains much: else a crowd of stones, seen aslant, would bend the grid."""
+    flat = np.zeros((_TERMS, 2))
+    if len(units) < _LEAST_TO_BEND:
+        return flat
+    terms = _monomials(units)
+    weighted = terms.T * weights
+    bend: Array = np.linalg.solve(weighted @ terms + _STIFFNESS * np.eye(_TERMS), weighted @ misses)
+    before, after = (float((weights @ left**2).sum()) for left in (misses, misses - terms @ bend))
+    return bend if after < _WORTH_BENDING * before else flat
+
+
 def _inverse(matrix: Array) -> Array:
     return cv2.invert(matrix)[1]  # zeros for a collapsed grid, where NumPy would raise
 
@@ -85,15 +98,8 @@ class Grid:
         to_unit = _to_unit(at)
         units = project(to_unit, at)
         homography = _homography(units, pixels, weights, perspective=np.ptp(at, axis=0).min() > 3)
-        bend = np.zeros((_TERMS, 2))
-        if len(at) >= _LEAST_TO_BEND:
-            terms = _monomials(units)
-            misses = project(_inverse(homography), pixels) - units
-            weighted = terms.T * weights
-            bend = np.linalg.solve(
-                weighted @ terms + _STIFFNESS * np.eye(_TERMS), weighted @ misses
-            )
-        return Grid(to_unit, bend, homography)
+        misses = project(_inverse(homography), pixels) - units
+        return Grid(to_unit, _bend(units, misses, weights), homography)
 
     def pixels(self, at: Array) -> Array:
         return project(self.homography, self._bent(at))

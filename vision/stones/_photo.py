@@ -16,6 +16,6 @@ def read_stones(image: Image, lines: int | None = None, corners: Corners | None 
         survey = find(image, lines) if corners is None else find_at(image, corners, lines)
     except NoBoard as complaint:
         return Sighting("lost", reason=complaint.text)
-    position = Position.of(survey)
+    position = Position.of(survey.checked(image))
     maybe_held = position.stones & around(position.hidden & survey.in_picture)
     return position.doubting(maybe_held).sighting(survey.grid)

@@ -44,7 +44,7 @@ class Position:
         chances = survey.chances
         covered = chances.argmax(-1) == COVERED
         classes = np.where(_real_covers(covered), COVERED, chances[..., :COVERED].argmax(-1))
-        return Position(classes, covered | (chances.max(-1) < _SURE))
+        return Position(classes, covered | (chances.max(-1) < _SURE) | ~survey.on_board)
 
     @property
     def hidden(self) -> Array:

@@ -16,6 +16,7 @@ from vision.stones._top_view import TopView
 LEAST_LINES, MOST_LINES = 9, 20
 _SIDES: tuple[Any, ...] = (np.s_[:, 0], np.s_[0], np.s_[:, -1], np.s_[-1])  # as in BORDERS
 _USUAL_LINES = (9, 13, 15, 19)
+_CERTAIN = 0.98
 _SUREST = 4  # no one logit outvotes a line of others
 
 
@@ -64,6 +65,19 @@ class Survey:
         block = np.s_[row : row + lines, column : column + lines]
         return Survey(self.grid.shifted(column, row), self.answers[block], self.in_picture[block])
 
+    def checked(self, image: Image) -> "Survey":
+        """With a second opinion on the classes, from the board flipped over, if any is in doubt."""
+        if (self.chances.max(-1)[self.clear] > _CERTAIN).all():
+            return self
+        last = self.lines - 1
+        flip = np.array([[0, -1, last], [-1, 0, last], [0, 0, 1]], float)
+        second = Survey.of(image, self.fitted().renamed(flip), self.lines, self.lines)
+        answers = self.answers.copy()
+        for part in (networks.CLASSES, networks.ON_BOARD):
+            answers[..., part] += second.answers[::-1, ::-1].swapaxes(0, 1)[..., part]
+            answers[..., part] /= 2
+        return Survey(self.grid, answers, self.in_picture)
+
     def fitted(self) -> Grid:
         """The grid through the crossings that were seen. Stones help, less their common shift."""
         usable = self.clear & self.on_board
@@ -108,8 +122,10 @@ class Survey:
     def borders(self) -> list[bool | None]:
         """Whether the lines end at the left, top, right and bottom; None where that is hidden."""
         chances = networks.sigmoid(self.answers[..., networks.BORDERS])
-        seen = [chances[..., index][side][self.clear[side]] for index, side in enumerate(_SIDES)]
-        return [bool(side.mean() > 0.35) if len(side) >= 4 else None for side in seen]
+        shown = self.clear & self.on_board
+        seen = [chances[..., index][side][shown[side]] for index, side in enumerate(_SIDES)]
+        least = max(4, self.lines // 4)
+        return [bool(side.mean() > 0.35) if len(side) >= least else None for side in seen]
 
     def shows_grid(self) -> bool:
         """Whether the points in view are points of a board."""

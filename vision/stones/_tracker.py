@@ -5,7 +5,6 @@ The reader network runs only where the board has changed since it last looked.
 
 from functools import cached_property
 
-
 import cv2
 import numpy as np
 

@@ -1,0 +1,165 @@
+"""An eye watching a rendered table at ten frames a second."""
+
+import json
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from training.players import Players
+from training.table import Table
+from vision.sighting import Frame
+from vision.stones import StoneEye, _eye
+from vision.stones._classes import BLACK, WHITE
+
+SEED = 4_000_000  # beyond every training scene
+
+
+def watch(eye, table, frames=4):
+    return [eye.look(table.frame()) for _ in range(frames)]
+
+
+def sure_stones(sighting):
+    return {thing for thing in sighting.things if thing[1] not in sighting.unsure}
+
+
+@pytest.fixture
+def table():
+    table = Table(SEED)
+    table.scatter(8)
+    return table
+
+
+@pytest.fixture
+def eye(table):
+    eye = StoneEye()
+    assert watch(eye, table)[-1].things == table.things()
+    return eye
+
+
+def test_a_move_is_seen_in_the_third_frame_after_the_hand_has_gone(eye, table):
+    table.reach(0, (7, 7), BLACK)
+    eye.look(table.frame())
+    table.put((7, 7), BLACK)
+    table.withdraw(0)
+    seen = watch(eye, table, 3)
+    assert [sighting.view for sighting in seen] == ["moving", "moving", "still"]
+    assert sure_stones(seen[-1]) == table.things()
+
+
+@pytest.mark.parametrize(("player", "colour"), [(0, BLACK), (1, WHITE), (2, WHITE)])
+def test_a_stone_in_the_fingers_is_never_sure(eye, table, player, colour):
+    table.reach(player, (7, 7), colour)
+    seen = watch(eye, table, 40)
+    assert seen[-1].view == "still"
+    assert all(sure_stones(sighting) <= table.things() for sighting in seen)
+
+
+def test_play_goes_on_beside_a_resting_arm(eye, table):
+    table.reach(2, (4, 7))
+    watch(eye, table)
+    table.put((12, 3), BLACK)
+    seen = watch(eye, table)[-1]
+    assert seen.hidden
+    assert ("black", "m12") in sure_stones(seen)
+
+
+def test_play_goes_on_beside_a_hand_that_never_keeps_still(eye, table):
+    table.put((12, 3), BLACK)
+    for step in range(20):
+        table.reach(2, (2 + step % 2, 7))
+        seen = eye.look(table.frame())
+    assert ("black", "m12") in sure_stones(seen) <= table.things()
+
+
+@pytest.mark.parametrize("name", ["shadow", "lamp", "exposure", "flicker", "nudge", "turn", "bump"])
+def test_disturbances_change_no_stone(name):
+    table, eye = Table(SEED), StoneEye()
+    players = Players(table, np.random.default_rng(1))
+    for _ in range(8):
+        players.place(players.free_point())
+    watch(eye, table)
+    seen = [eye.look(frame) for frame in players.disturbances[name]()] + watch(eye, table, 5)
+    assert all(sure_stones(sighting) <= table.things() for sighting in seen)
+    assert sure_stones(seen[-1]) == table.things()
+
+
+@pytest.mark.parametrize(
+    ("shift", "turn"), [((1, 0), 0), ((0, -1), 0), ((0, 0), 90), ((1, 1), 170)]
+)
+def test_names_stay_with_a_board_that_moves_between_two_frames(eye, table, shift, turn):
+    table.move_board(shift, turn)
+    seen = watch(eye, table, 8)
+    assert all(sure_stones(sighting) <= table.things() for sighting in seen)
+    assert seen[-1].things == table.things()
+
+
+def test_names_stay_with_an_empty_board_that_is_turned_slowly():
+    table, eye = Table(SEED, size=(640, 640)), StoneEye()
+    watch(eye, table)
+    for turn in range(0, 91, 2):
+        table.move_board(turn=turn)
+        eye.look(table.frame())
+    table.put((2, 3), BLACK)
+    assert watch(eye, table, 8)[-1].things == table.things()
+
+
+def test_names_stay_with_the_board_from_photo_to_photo(table):
+    eye = StoneEye()
+    for turn in (0, 100, 180, -80):
+        table.move_board(turn=turn)
+        assert eye.look(replace(table.frame(), is_photo=True)).things == table.things()
+
+
+def test_a_calibration_restores_the_names_of_a_board_turned_meanwhile(eye, table):
+    saved = json.loads(json.dumps(eye.calibration()))
+    table.move_board((0.5, 0), 180)
+    assert watch(StoneEye(calibration=saved), table)[-1].things == table.things()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"version": 0}, {"rows": ["X."]}, {"rows": 7}, {"corners": None}, {"rows": ["." * 9] * 9}],
+)
+def test_a_calibration_that_does_not_fit_is_ignored(eye, table, damage):
+    assert (
+        watch(StoneEye(calibration=eye.calibration() | damage), table)[-1].things == table.things()
+    )
+
+
+def test_a_board_is_followed_away_from_its_dragged_corners(table):
+    corners = tuple(map(tuple, table.pixels([(0, 0), (14, 0), (14, 14), (0, 14)]).tolist()))
+    eye = StoneEye(15, corners)
+    watch(eye, table)
+    table.move_board((1, 0))
+    assert watch(eye, table, 8)[-1].things == table.things()
+
+
+def test_another_board_is_picked_up(eye):
+    other = Table(SEED, 13)
+    other.scatter(3)
+    seen = [eye.look(Frame(other.frame().image, 1 + step / 10)) for step in range(8)][-1]
+    assert (seen.lines, seen.things) == (13, other.things())
+
+
+def test_the_picture_may_change_size(eye, table):
+    frames = [table.frame() for _ in range(4)]
+    seen = [eye.look(replace(one, image=cv2.resize(one.image, (960, 720)))) for one in frames]
+    assert seen[-1].things == table.things()
+
+
+def test_a_blocked_camera_shows_no_stones_and_then_recovers(eye, table):
+    for _ in range(10):
+        frame = table.frame()
+        assert eye.look(replace(frame, image=frame.image * 0)).view != "still"
+    assert watch(eye, table)[-1].things == table.things()
+
+
+def test_a_bare_table_is_seldom_searched(monkeypatch):
+    searches = []
+    find = _eye.find
+    monkeypatch.setattr(_eye, "find", lambda *args: searches.append(1) or find(*args))
+    eye, bare = StoneEye(), np.full((60, 80, 3), 120, np.uint8)
+    assert {eye.look(Frame(bare, step / 10)).view for step in range(600)} == {"lost"}
+    assert 5 < len(searches) < 15
