@@ -112,7 +112,7 @@ def reader_sample(rng: Rng, scene: Scene) -> tuple[Array, ...]:
     points = np.indices((READER_SIDE, READER_SIDE))[::-1].transpose(1, 2, 0)
     exact = project(misfitted if is_wrong else to_places, points)
     places = exact.round().astype(int)
-    inside = ((places >= 0) & (places < lines)).all(-1)
+    inside: Any = ((places >= 0) & (places < lines)).all(-1)
     on_board = inside & scene.has_board & (abs(exact - places).max(-1) < 0.3)
     x, y = places.clip(0, lines - 1).transpose(2, 0, 1)
     remain = (

@@ -1,5 +1,7 @@
 """A rendered table in front of a video camera, on which things can be made to happen."""
 
+import math
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -91,14 +93,14 @@ class Table:
         offset = self._rng.normal(0, 0.07, 2).clip(-0.2, 0.2)
         sprite = _in_bytes(self._set.any(self._rng, colour))
         self._stones[point] = _Stone(colour, sprite, self._spot(point + offset))
-        self._paint_stone(self._stones[point])
+        near = [other for at, other in self._stones.items() if math.dist(at, point) < 2]
+        self._paint([self._stones[point]], near)
 
     def remove(self, *points: Point) -> None:
         for point in points:
             del self._stones[point]
-        self._played, self._sharp = self._bare.copy(), None
-        for stone in self._stones.values():
-            self._paint_stone(stone)
+        self._played = self._bare.copy()
+        self._paint(self._stones.values(), self._stones.values())
 
     def reach(self, player: int, place: Any, holding: int | None = None) -> None:
         """Put a player's fingertip over a place, perhaps with a stone."""
@@ -163,9 +165,11 @@ class Table:
         hand = covers.hand(self._rng, self._side // 4 * 4, angle)
         return _in_bytes(hand), _in_bytes(covers.shadow_of(self._rng, hand)), paint.heading(angle)
 
-    def _paint_stone(self, stone: _Stone) -> None:
-        _in_bytes(self._set.shadow).paste(self._played, stone.spot)
-        stone.sprite.paste(self._played, stone.spot)
+    def _paint(self, shadows: Iterable[_Stone], stones: Iterable[_Stone]) -> None:
+        for stone in shadows:
+            _in_bytes(self._set.shadow).paste(self._played, stone.spot)
+        for stone in stones:
+            stone.sprite.paste(self._played, stone.spot)
         self._sharp = None
 
     def _framing(self, tilt: float) -> Array:

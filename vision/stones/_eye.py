@@ -4,26 +4,19 @@ import math
 from contextlib import suppress
 from typing import Any
 
-import numpy as np
-
 from rules.text import Text
 from vision.sighting import Corners, Frame, Image, Sighting, View
 from vision.stones._grid import Grid, corner_places
 from vision.stones._holding import Holding
 from vision.stones._memory import Memory
-from vision.stones._networks import Array
-from vision.stones._position import Position, around
+from vision.stones._position import Position
 from vision.stones._rationing import Rationing
 from vision.stones._search import NoBoard, check_hints, find, find_at, settle
+from vision.stones._stillness import Stillness
 from vision.stones._survey import Survey
 from vision.stones._tracker import Tracker
 
-# In seconds.
-_SETTLING = 0.15  # without movement, before the board is still
-_FIDGETING = 1.5  # of unbroken movement, before the rest of the board is read around it
-_FIDGET_SETTLING = 0.35  # for a point that such movement has left
-_SWEEP = 0.19  # between second looks at a still board
-
+_SWEEP = 0.19  # seconds between second looks at a still board
 _ASKEW = 0.2  # cells that the grid may be off the lines before the board is sought afresh
 
 
@@ -49,9 +42,9 @@ class StoneEye:
         self._rationing = Rationing()
         self._complaint = Text("No board is in view.")
         self._is_astray = False
-        self._moved_at: Array = np.zeros(())
+        self._stillness = Stillness(0, 0)
         self._holding = Holding(self._memory.lines if self._memory else 0)
-        self._still_at = self._swept_at = self._now = -math.inf
+        self._swept_at = self._now = -math.inf
 
     def calibration(self) -> dict[str, Any]:
         return Memory.to_json(self._memory)
@@ -59,7 +52,7 @@ class StoneEye:
     def look(self, frame: Frame) -> Sighting:
         resized = self._tracker is not None and self._tracker.shape != frame.image.shape
         if frame.is_photo or resized or frame.time < self._now:
-            self._tracker, self._rationing = None, Rationing()
+            self._tracker, self._rationing, self._swept_at = None, Rationing(), -math.inf
         self._now = frame.time
         if frame.is_photo:
             survey = self._locate(frame.image)
@@ -71,16 +64,9 @@ class StoneEye:
         return self._search(frame) or self._lost()
 
     def _follow(self, tracker: Tracker, frame: Frame) -> Sighting:
-        self._moved_at[tracker.follow(frame.image)] = frame.time
-        quiet = frame.time - self._moved_at
-        restless = np.zeros_like(quiet, bool)
-        if quiet.min() >= _SETTLING:
-            self._still_at = frame.time
-        elif frame.time - self._still_at < _FIDGETING:
+        restless = self._stillness.restless(tracker.follow(frame.image), frame.time)
+        if restless is None:
             return _unsettled("moving", tracker.survey())
-        else:
-            restless = around(quiet < _FIDGET_SETTLING)
-
         if tracker.read_changes():
             self._is_astray = self._has_strayed(tracker.survey(), frame.image)
         elif frame.time - self._swept_at >= _SWEEP:
@@ -99,9 +85,8 @@ class StoneEye:
         survey = self._locate(frame.image) if self._rationing.allows(frame) else None
         if survey is None:
             return None
-        self._tracker, self._still_at = Tracker(frame.image, survey), frame.time
-        self._is_astray = False
-        self._moved_at = np.full((survey.lines, survey.lines), frame.time, float)
+        self._tracker, self._is_astray = Tracker(frame.image, survey), False
+        self._stillness = Stillness(survey.lines, frame.time)
         return _unsettled("moving", survey)
 
     def _locate(self, image: Image) -> Survey | None:

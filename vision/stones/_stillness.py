@@ -1,0 +1,31 @@
+"""Decides when a board has settled enough to be read."""
+
+import numpy as np
+
+from vision.stones._networks import Array
+from vision.stones._position import around
+
+# In seconds.
+_SETTLING = 0.15  # without movement, before the board is still
+_FIDGETING = 1.5  # of unbroken movement, before the rest of the board is read around it
+_FIDGET_SETTLING = 0.35  # for a point that such movement has left
+
+_SPECK = 2  # so few moving points hold up only themselves
+
+
+class Stillness:
+    def __init__(self, lines: int, time: float) -> None:
+        self._moved_at = np.full((lines, lines), time, float)
+        self._stirred_at = self._still_at = time
+
+    def restless(self, moving: Array, time: float) -> Array | None:
+        """The points that cannot be read yet, or None while that goes for the whole board."""
+        self._moved_at[moving] = time
+        if moving.sum() > _SPECK:
+            self._stirred_at = time
+        if time - self._stirred_at >= _SETTLING:
+            self._still_at = time
+            return around(time - self._moved_at < _SETTLING)
+        if time - self._still_at >= _FIDGETING:
+            return around(time - self._moved_at < _FIDGET_SETTLING)
+        return None
