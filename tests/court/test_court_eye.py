@@ -16,7 +16,7 @@ def views(eye, table, frames):
 
 
 def settled(eye, table):
-    views(eye, table, 2)
+    views(eye, table, 1)
     sighting = eye.look(table.frame())
     assert sighting.view == "still"
     return sighting
@@ -34,12 +34,12 @@ def eye(table):
     return eye
 
 
-def test_a_move_is_seen_on_the_third_frame_without_the_hand(eye, table):
+def test_a_move_is_seen_on_the_second_frame_without_the_hand(eye, table):
     for reach in "258":
         table.covers = [("h0", f"h{reach}", 60)]
         assert views(eye, table, 1) == ["moving"]
     table.covers, table.pieces["ball"] = [], "j7"
-    assert views(eye, table, 2) == ["moving", "moving"]
+    assert views(eye, table, 1) == ["moving"]
     assert dict(eye.look(table.frame()).things) == POSITION | {"ball": "j7"}
 
 

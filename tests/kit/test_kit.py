@@ -1,6 +1,7 @@
 """The kit's files: what they promise to outside scripts, and that the PDF prints the same board."""
 
 import json
+import shutil
 import subprocess
 import sys
 
@@ -12,7 +13,9 @@ import pytest
 from rules.basketball.court import CELLS, PLAYERS
 from rules.errors import BadInput
 from vision.court import read_court
-from vision.kit import write_kit
+from vision.kit import draw_court, write_kit
+from vision.kit._booklet import court_booklet
+from vision.kit._pdf import write_pdf
 
 PAGE_PIXELS_PER_MM = 2
 
@@ -84,7 +87,9 @@ def test_the_teams_differ_without_colour(kit):
     ("paper", "columns", "rows"), [("a4", 2, 2), ("letter", 2, 2), ("a3", 2, 1), ("a2", 1, 1)]
 )
 def test_the_pages_tape_into_a_court_of_true_size(kit, tmp_path, paper, columns, rows):
-    folder = kit[0] if paper == "a4" else write_kit("basketball", paper, tmp_path)[0].parent
+    folder = shutil.copytree(kit[0], tmp_path / "kit")
+    if paper != "a4":  # only the PDF depends on the paper, and the pictures are slow to draw
+        write_pdf(court_booklet(draw_court(), paper), folder / "kit.pdf")
     assert len(pages_of(folder)) == 2 + columns * rows
     sighting = read_court(cv2.copyMakeBorder(taped_together(folder, columns, rows), *[40] * 4, 0))
     assert (sighting.view, sighting.things, sighting.unsure) == ("still", set(), set())

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from rules.basketball.court import FILES, RANKS
 from vision.court._arrays import Flags, Levels, Numbers, Points, lengths
@@ -18,6 +19,7 @@ _SHEET = (PRINTED > _MIDDLE) @ (1, 2)
 _RING = np.array([(5, 0), (4, 4), (0, 5), (-4, 4), (-5, 0), (-4, -4), (0, -5), (4, -4)])  # pixels
 _SEARCH = 14  # pixels each way, which keeps clear of the crossings of the grid
 _FAINTEST = 0.06
+_FIXED_POINT = 1000  # short integers make the search twice as quick
 
 
 @dataclass(frozen=True)
@@ -52,24 +54,24 @@ def _usual_nearby(strengths: Numbers) -> Numbers:
     return np.asarray(np.sort(blocks)[:, -8])
 
 
-def _dot_response(smooth: Levels) -> Levels:
+def _dot_response(smooth: Levels) -> NDArray[np.int16]:
     """How much darker each pixel is than both its sides, every way: no line or shadow's edge is."""
-    padded = np.pad(smooth, 5, mode="edge")
+    padded = np.pad((smooth * _FIXED_POINT).astype(np.int16), 5, mode="edge")
     height, width = smooth.shape
     around = [padded[5 + y : 5 + y + height, 5 + x : 5 + x + width] for x, y in _RING]
     darkest = around[0] + around[4]
     for way in (1, 2, 3):
         np.minimum(darkest, around[way] + around[way + 4], out=darkest)
-    return np.asarray(darkest / 2 - smooth, np.float32)
+    return np.asarray(darkest - 2 * padded[5:-5, 5:-5], np.int16)
 
 
-def _peaks(response: Levels) -> tuple[Points, Numbers]:
+def _peaks(response: NDArray[np.int16]) -> tuple[Points, Numbers]:
     side = 2 * _SEARCH + 1
     xs, ys = (np.round((PRINTED - FLAT_ORIGIN) * FLAT_SCALE).astype(int) - _SEARCH).T
     windows = np.lib.stride_tricks.sliding_window_view(response, (side, side))[ys, xs]
     down, across = np.divmod(windows.reshape(len(xs), -1).argmax(axis=1), side)
     peaks = PRINTED + (np.column_stack([across, down]) - _SEARCH) / FLAT_SCALE
-    return peaks, windows.max(axis=(1, 2)).astype(float)
+    return peaks, windows.max(axis=(1, 2)) / (2 * _FIXED_POINT)
 
 
 def _fit_sheets(peaks: Points, is_strong: Flags) -> tuple[Points, Flags]:

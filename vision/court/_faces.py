@@ -14,6 +14,7 @@ from vision.kit import BACK
 
 _NAMES = (*PLAYERS, BACK)
 _WHOLE, _LEGIBLE = 0.84, 0.6  # correlations: plainly a whole face, and the least worth a guess
+_FAINT = 0.35  # worth a guess when only one name is left
 _HALO = 0.8  # mm of blur around a thing that hides another
 
 
@@ -21,11 +22,16 @@ def find_faces(court: FlatCourt, survey: Survey) -> list[Face]:
     balls = [ball for disc in survey.balls if (ball := _ball(court, disc))]
     read = [_read(court, disc, balls) for disc in survey.counters]
     faces: list[Face] = []
-    for face, scores in sorted(read, key=lambda pair: (pair[0].is_under_ball, -pair[1].max())):
+    for face, scores in sorted(read, key=lambda pair: _rank(*pair)):
         is_real = face.disc.chance > 0.6 or (scores.max() > 0.75 and not face.is_under_ball)
         if is_real and not any(_is_same(face, other) for other in faces):
             faces.append(_named(face, scores, {other.name for other in faces if other.is_sure}))
     return faces + [ball for ball in balls if not _is_part_of_a_face(ball, faces)]
+
+
+def _rank(face: Face, scores: Numbers) -> tuple[bool, float]:
+    """The plainest faces take their names first."""
+    return (True, face.disc.spread) if face.is_under_ball else (False, -scores.max())
 
 
 def _is_same(face: Face, other: Face) -> bool:
@@ -87,4 +93,5 @@ def _named(face: Face, scores: Numbers, taken: set[str]) -> Face:
         is_sure = face.disc.chance > 0.8 and (score > 0.7 if is_last else score > 0.85 and lead > 2)
         return replace(face, name=name if is_sure else UNKNOWN, is_sure=is_sure, score=score)
     is_sure = (score > 0.74 and lead > 1.4) or (is_last and score > _LEGIBLE)
-    return replace(face, name=name if score > _LEGIBLE else UNKNOWN, is_sure=is_sure, score=score)
+    is_worth_a_guess = score > (_FAINT if is_last else _LEGIBLE)
+    return replace(face, name=name if is_worth_a_guess else UNKNOWN, is_sure=is_sure, score=score)

@@ -44,7 +44,7 @@ class Findings:
         if likely:
             self.add(BALL, max(likely, key=lambda ball: ball.face.score))
         if len(likely) > 1 or (likely and not inside and any(map(is_on_court, self.hidden))):
-            self.unsure |= {ball.cell for ball in likely}
+            self.unsure |= {cell for ball in likely for cell in (ball.cell, *ball.rivals)}
 
     def sighting(self, corners: Corners) -> Sighting:
         if self.is_covered:

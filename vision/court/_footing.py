@@ -197,7 +197,7 @@ class Footings:
         rests = face.point - _HEIGHTS[:, None] * self._lens.lean(face.point)
         costs = (lengths(rests - piece.face.point) / 5) ** 2
         costs += self._side_costs(face, _HEIGHTS, piece.height) / 2
-        costs += 0 if piece.face.is_overlaid else 4
+        costs += -2 if piece.face.is_under_ball else 0 if piece.face.is_overlaid else 4
         clearances = distance_to_segment(self._spots, face.point, rests[:, None]) - BALL_RADIUS
         feet = np.tile(piece.foot, (len(rests), 1))
         cells = [piece.cell] * len(rests)

@@ -6,7 +6,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from vision.court._arrays import Flags, Levels, Numbers, Points, distance_to_segment
+from vision.court._arrays import Flags, Levels, Numbers, Points, distance_to_segment, lengths, ramp
 from vision.court._lens import FLAT_ORIGIN, FLAT_SCALE
 from vision.court._locate import FlatCourt
 from vision.court._picture import greyed, log_levels
@@ -52,11 +52,12 @@ def correlations(
     spread = (patches**2).sum(axis=1, keepdims=True)
     scores = _normalised(court, fits, spread, np.maximum(energy, least_energy))
     if is_hard:
-        edge = _likeliest_edge(offsets, patches[len(patches) // 2])
-        seen, printed = (patches @ edge)[:, None], faces @ edge
-        energy = np.maximum(energy - printed**2, least_energy)
-        shaded = _normalised(court, fits - seen * printed, spread - seen**2, energy)
-        scores = np.maximum(scores, shaded - 0.02)
+        nuisances = _nuisances(offsets, patches[len(patches) // 2])
+        seen, printed = patches @ nuisances, faces @ nuisances
+        energy = np.maximum(energy - (printed**2).sum(axis=1), least_energy)
+        spread = spread - (seen**2).sum(axis=1, keepdims=True)
+        shaded = _normalised(court, fits - seen @ printed.T, spread, energy)
+        scores = np.maximum(scores, shaded - 0.04)
     return np.asarray(scores.reshape(len(nudges), len(names), _TURNS).max(axis=(0, 2)), float)
 
 
@@ -69,14 +70,19 @@ def _normalised(court: FlatCourt, fits: Levels, spread: Levels, energy: Levels) 
     return np.asarray(fits / np.sqrt(np.maximum(spread, least_spread) * energy))
 
 
-def _likeliest_edge(offsets: Points, patch: Levels) -> Levels:
-    """The straight step from light to shade that explains most of a patch, with a length of 1."""
+def _nuisances(offsets: Points, patch: Levels) -> Levels:
+    """Orthonormal columns for what is not print: a cap's edge, and the likeliest shadow's."""
+    rim = ramp(lengths(offsets), 8.8, 10.3)
+    cap = np.linalg.qr(np.column_stack([np.ones(len(rim)), rim, rim[:, None] * offsets]))[0]
     angles = np.arange(16) * np.pi / 16
     across = np.column_stack([np.cos(angles), np.sin(angles)]) @ offsets.T
-    edges = (across[:, None] - np.arange(-7.5, 8, 1.25)[:, None]).clip(-1, 1)
-    edges = _centred(edges.reshape(-1, len(offsets)))
-    edges /= np.linalg.norm(edges, axis=1, keepdims=True) + 1e-6
-    return np.asarray(edges[np.abs(edges @ patch).argmax()])
+    distances = (across[:, None] - np.arange(-7.5, 8, 1.25)[:, None]).reshape(-1, len(offsets))
+    edges = distances.clip(-1, 1)
+    edges -= edges @ cap @ cap.T
+    best = np.argmax(np.abs(edges @ patch) / (np.linalg.norm(edges, axis=1) + 1e-6))
+    slip = np.exp(-(distances[best] ** 2) / 2)  # lets the edge lie a little aside, or askew
+    columns = np.column_stack([cap, edges[best], slip, slip[:, None] * offsets])
+    return np.asarray(np.linalg.qr(columns)[0], np.float32)
 
 
 def _outside(points: Points, capsules: Sequence[Capsule]) -> Flags:

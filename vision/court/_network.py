@@ -3,6 +3,7 @@
 It says where faces are, not whose. `training/court_train.py` makes its weights.
 """
 
+import math
 import threading
 from dataclasses import dataclass
 from functools import cache
@@ -84,7 +85,9 @@ def _discs(maps: Levels, places: Points, least: float) -> list[Disc]:
             weights = chances * (gaps < 2.5)
             shift, spread = weights @ votes[:, (SHIFT, SHIFT_SPREAD)] / weights.sum()
             centre = weights @ points / weights.sum()
-            discs.append(Disc(centre, float(chances[best]), shift * SHIFT_UNIT, np.exp(spread)))
+            discs.append(
+                Disc(centre, float(chances[best]), float(shift) * SHIFT_UNIT, math.exp(spread))
+            )
             is_left &= gaps > 9
     return discs
 

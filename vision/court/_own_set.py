@@ -14,13 +14,15 @@ from vision.court._arrays import Numbers, Points, lengths
 from vision.court._dots import PRINTED
 from vision.court._findings import Findings, cells_where
 from vision.court._footing import UNKNOWN, Face, Footing, Footings
-from vision.court._lens import Lens
+from vision.court._lens import CORNER_SPOTS, Lens
 from vision.court._network import Disc, Survey
 from vision.court._palette import KINDS, Light, Palette
 from vision.court._roster import Place, Roster
 from vision.sighting import Image
 
-LEAST_CHANCE = 0.35
+LEAST_CHANCE = 0.03  # low, so that even a faint ring in the print is learnt as a fixture
+_LIKELY, _PLAIN = 0.35, 0.8
+_OUTSIDE = 12  # the survey's pixels beyond the lines
 _TAP_REACH = 14.0  # mm
 _NO_DOTS = np.zeros(len(PRINTED))
 _TAPPED = {"red": Text("a red piece"), "blue": Text("a blue piece"), BALL: Text("the ball")}
@@ -52,13 +54,15 @@ class OwnSet:
             own = {name: place for name, place in places.items() if name in names}
             self._rosters[team] = Roster(names, own, doubted & own.keys())
         self._unnumbered = Findings()
+        self._leans: Points | None = None
 
     @classmethod
     def from_taps(cls, view: Image, found: Survey, lens: Lens, taps: dict[str, Points]) -> "OwnSet":
         """`taps` has each of `KINDS` and some players. Raises `BadInput` if one is off."""
         light, discs = Light(view), _discs(found)
         colours = dict(zip(discs, light.colours(view, [d.point for d in discs]), strict=True))
-        tapped = {name: _tapped(name, point, discs) for name, point in taps.items()}
+        likely = [disc for disc in discs if disc.chance > _LIKELY]
+        tapped = {name: _tapped(name, point, likely) for name, point in taps.items()}
         palette = Palette({kind: [colours[tapped[kind]]] for kind in KINDS})
         if alike := palette.lookalikes():
             one, other = (_TAPPED[kind] for kind in alike)
@@ -72,7 +76,8 @@ class OwnSet:
         fixtures = [
             Fixture(disc.point, colour)
             for disc, colour in colours.items()
-            if disc not in tapped.values() and palette.kind_of(colour)[0] not in short
+            if all(lengths(disc.point - piece.point) > _TAP_REACH for piece in tapped.values())
+            and (disc.chance < _PLAIN or palette.kind_of(colour)[0] not in short)
         ]
         faces = [Face(name, disc) for name, disc in players.items()]
         placed = Footings(lens, PRINTED, _NO_DOTS, _NO_DOTS, faces).placed
@@ -110,6 +115,7 @@ class OwnSet:
                 findings.unsure |= footing.doubts
         self._unnumbered = findings
         if not findings.is_covered:
+            self._allow_for_new_angle(lens)
             self._number(placed, findings)
 
     def findings(self) -> Findings:
@@ -125,6 +131,13 @@ class OwnSet:
     def renumber(self, name: str, cell: Cell) -> bool:
         return self._rosters[team_of(name)].renumber(name, cell)
 
+    def _allow_for_new_angle(self, lens: Lens) -> None:
+        """From another angle, tall counters seem shifted though nobody touched them."""
+        before, self._leans = self._leans, lens.lean(CORNER_SPOTS)
+        if before is not None and lengths(self._leans - before).max() > 0.12:
+            for roster in self._rosters.values():
+                roster.places = {name: Place(place.cell) for name, place in roster.places.items()}
+
     def _number(self, placed: list[Footing], findings: Findings) -> None:
         ball = findings.things.get(BALL)
         out_of_sight = findings.hidden | ({ball} if ball else set())
@@ -136,7 +149,7 @@ class OwnSet:
             missing[0].put_under_ball(ball)
 
     def _faces(self, view: Image, found: Survey) -> list[Face]:
-        discs, faces = _discs(found), []
+        discs, faces = [disc for disc in _discs(found) if disc.chance > _LIKELY], []
         for disc, colour in zip(
             discs, self._light.colours(view, [d.point for d in discs]), strict=True
         ):
@@ -150,16 +163,24 @@ class OwnSet:
         carriers = [
             Face(UNKNOWN, disc, is_overlaid=True, is_under_ball=True)
             for disc in found.counters
-            if disc not in discs and any(lengths(disc.point - r.point) < 9 for r in riders)
+            if disc.chance > _LIKELY
+            and disc not in discs
+            and any(lengths(disc.point - r.point) < 9 for r in riders)
         ]
         return faces + carriers
 
 
 def hidden_cells(found: Survey, lens: Lens) -> set[Cell]:
-    """The middle of a plain sleeve looks like plain court, so gaps between edges are filled."""
+    """The middle of a plain sleeve looks like plain court, so gaps between edges are filled.
+
+    The bare table can look foreign too, so a cell outside the lines goes by its neighbour inside.
+    """
+    chances = found.foreign.copy()
+    chances[:_OUTSIDE] = chances[-_OUTSIDE:] = chances[:, :_OUTSIDE] = chances[:, -_OUTSIDE:] = 0
     gap = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (21, 21))
-    filled = cv2.morphologyEx(cv2.blur(found.foreign, (3, 3)), cv2.MORPH_CLOSE, gap)
-    is_foreign = replace(found, foreign=np.asarray(filled)).foreign_at(PRINTED) > 0.4
+    filled = cv2.morphologyEx(cv2.blur(chances, (3, 3)), cv2.MORPH_CLOSE, gap)
+    inside = PRINTED.clip(CORNER_SPOTS[0], CORNER_SPOTS[2])
+    is_foreign = replace(found, foreign=np.asarray(filled)).foreign_at(inside) > 0.4
     return cells_where(is_foreign | ~lens.shows(PRINTED))
 
 
@@ -190,7 +211,7 @@ def _check_number(name: str, players: dict[str, Disc], kind: tuple[str | None, b
 
 
 def _is_fixture(disc: Disc, colour: Numbers, fixture: Fixture) -> bool:
-    is_alike = np.linalg.norm(colour - fixture.colour) < 0.25
+    is_alike = disc.chance < _PLAIN or np.linalg.norm(colour - fixture.colour) < 0.25
     return bool(is_alike and lengths(disc.point - fixture.point) < 3)
 
 

@@ -29,7 +29,7 @@ def read_court(image: Image, corners: Corners | None = None) -> Sighting:
     `corners` count only if too few markers show. Raises `BadInput` if they make no court.
     """
     picture = Picture(image)
-    court = find_court(picture, corners and checked_corners(corners))
+    court = find_court(picture, None if corners is None else checked_corners(corners))
     return read_flat(court).sighting(picture.frame_corners(court.corners)) if court else NO_COURT
 
 

@@ -7,9 +7,8 @@ from vision.court._arrays import Grey, Levels
 from vision.court._picture import greyed, log_levels
 from vision.sighting import Frame, Image
 
-_SETTLING = 0.15  # seconds without movement; two frames at ten a second
+_SETTLING = 0.08  # seconds without movement: at ten frames a second, two frames that match
 _PATIENCE = 1.5  # seconds of movement after which a scene is read anyway, now and then
-_RESTLESS_PAUSE = 0.5
 _MOVED, _ALTERED = 0.05, 0.03  # mean change of log brightness over about a piece's middle
 
 
@@ -56,15 +55,17 @@ class Stillness:
         return False
 
     def is_new(self, frame: Frame, now: Levels) -> bool:
-        """Whether a settled frame differs from the one last read."""
-        return frame.is_photo or self._read is None or _change(self._read, now) > _ALTERED
+        """Whether a settled frame may show something that the one last read did not."""
+        if frame.is_photo or self._read is None or self._moved_at > self._read_at:
+            return True
+        return _change(self._read, now) > _ALTERED
 
     def is_restless(self, frame: Frame) -> bool:
         """Whether something, such as a fidgeting hand, has kept the scene from settling."""
         return frame.time - self._settled_at > _PATIENCE
 
-    def is_read_due(self, frame: Frame) -> bool:
-        return frame.time - self._read_at >= _RESTLESS_PAUSE
+    def since_read(self, frame: Frame) -> float:
+        return frame.time - self._read_at
 
     def note_read(self, frame: Frame, now: Levels) -> None:
         self._last = self._read = now

@@ -10,6 +10,10 @@ from vision.court._lens import Lens
 from vision.court._stillness import Stillness, texture, thumbnail
 from vision.sighting import Frame, Sighting
 
+# Seconds between readings of a scene that will not settle, and of one that was not read clearly:
+# a lens that slowly finds its focus is never seen to move.
+_RESTLESS_PAUSE, _DOUBT_PAUSE = 0.5, 3.0
+
 
 class Watcher(ABC):
     def __init__(self) -> None:
@@ -22,12 +26,14 @@ class Watcher(ABC):
         """Take in the next frame. Its size may differ from the last one's."""
         small = thumbnail(frame.image)
         now = self._texture(small)
+        since_read = self._stillness.since_read(frame)
         if self._stillness.is_settled(frame, now):
-            if self._stillness.is_new(frame, now):
+            is_clear = self._reading.view == "still" and not self._reading.unsure
+            if self._stillness.is_new(frame, now) or (not is_clear and since_read >= _DOUBT_PAUSE):
                 self._read_again(frame, small)
             self._is_confirmed = False
             return self._reading
-        if self._stillness.is_restless(frame) and self._stillness.is_read_due(frame):
+        if self._stillness.is_restless(frame) and since_read >= _RESTLESS_PAUSE:
             before = self._reading
             self._read_again(frame, small)
             self._is_confirmed = before.things == self._reading.things
