@@ -47,7 +47,7 @@ def one_of(name: str, value: object, choices: tuple[ChoiceT, ...]) -> ChoiceT:
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:
     try:
-        number = int(str(value))
+        number = int(str(value).removesuffix(".0"))  # as a spreadsheet may write it
     except ValueError:
         number = least - 1
     if not least <= number <= most:

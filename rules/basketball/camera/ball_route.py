@@ -9,6 +9,7 @@ from rules.basketball.camera.ball_reach import (
     bit,
     bits,
     cell_of,
+    union,
     zone_mask,
 )
 from rules.basketball.camera.search import SubStep
@@ -33,32 +34,42 @@ def spell_team_step(
 def _ball_stops(
     state: State, order: Sequence[SubStep], reach: BallReach, goal: int
 ) -> list[list[int]]:
-    """Where the ball goes before each sub-step, and after the last."""
+    """Where the ball goes before each sub-step and after the last, in the fewest moves."""
     stands = state.team(state.offence)
-    zones = [zone_mask(cell) for cell in stands.values()]
-    arrangements = [(zones, reach.start)]
-    for name, cell in order:
-        zones, balls = arrangements[-1]
-        balls, mover = reach.after_any_moves(balls, zones), list(stands).index(name)
-        zones = [*zones[:mover], zone_mask(cell), *zones[mover + 1 :]]
-        arrangements.append((zones, reach.after_sub_step(balls, mover, zones)))
-    stops = []
-    for zones, balls in reversed(arrangements):
-        goal, *moves = _fewest_moves(reach, zones, balls, goal)
-        stops.append(moves)
-    return stops[::-1]
+    movers = [list(stands).index(name) for name, _ in order]
+    zones = [[zone_mask(cell) for cell in stands.values()]]
+    for mover, (_, cell) in zip(movers, order, strict=True):
+        zones.append([*zones[-1][:mover], zone_mask(cell), *zones[-1][mover + 1 :]])
+    reached = _spread(reach, zones, movers, goal)
+    stops: list[list[int]] = [[] for _ in zones]
+    i = len(order)
+    for earlier in reversed(reached[:-1]):
+        while not (
+            origins := [b for b in bits(earlier[i]) if reach.after_one_move(b, zones[i]) & goal]
+        ):
+            i -= 1
+        stops[i].insert(0, goal)
+        goal = origins[0]
+    return stops
 
 
-def _fewest_moves(reach: BallReach, zones: Sequence[int], balls: int, goal: int) -> list[int]:
-    """One of `balls`, then each place where it stops on its way to `goal`."""
-    paths = [[ball] for ball in bits(balls)]
-    for path in paths:
-        if balls & goal:
-            break
-        onward = reach.after_one_move(path[-1], zones) & ~balls
-        paths += [[*path, stop] for stop in bits(onward)]
-        balls |= onward
-    return next(path for path in paths if path[-1] == goal)
+def _spread(
+    reach: BallReach, zones: Sequence[Sequence[int]], movers: Sequence[int], goal: int
+) -> list[list[int]]:
+    """Row n, column i: where the ball can be after n moves and no fewer, and i sub-steps."""
+    reached: list[list[int]] = []
+    known = [0] * len(zones)
+    while not known[-1] & goal:
+        row: list[int] = []
+        for i, own in enumerate(zones):
+            balls = reach.after_sub_step(row[-1], movers[i - 1], own) if i else reach.start
+            if reached:
+                balls |= union(reach.after_one_move(ball, own) for ball in bits(reached[-1][i]))
+            row.append(balls & ~known[i])
+            known[i] |= balls
+        assert any(row), "the search found a way that the ball cannot take"
+        reached.append(row)
+    return reached
 
 
 class _Writer:
