@@ -1,16 +1,18 @@
 """Which camera a table uses and how it is aimed. All of it is remembered."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from referee.camera import Camera, Look
 from referee.games.plug import Plug
 from referee.journal import Journal
-from rules.errors import Refused
+from rules.errors import BadInput, Refused
 from rules.game import Json
+from vision.court import OwnSetEye
 from vision.demo import DemoTable
-from vision.sighting import Corners, Eye, Frame, Pixel
+from vision.sighting import Corners, Eye, Frame, Pixel, Sighting
 from vision.sources.choosing import attached_cameras, source_named
 from vision.sources.demo import DemoCamera
 
@@ -105,6 +107,18 @@ class CameraSetup:
         if sighting.view != "still":
             raise Refused("{reason}", reason=sighting.reason)
         self.set_board(None, eye.calibration())
+
+    def renumber(self, piece: str, cell: str) -> None:
+        if not isinstance(self.eye, OwnSetEye):
+            raise Refused("Printed pieces carry their own numbers.")
+        self.eye.renumber(piece, cell)
+
+    def confirm_numbers(self, sighting: Sighting | None) -> None:
+        """Make an eye for look-alike pieces sure of the numbers that it has guessed."""
+        if isinstance(self.eye, OwnSetEye) and sighting:
+            for piece, cell in sighting.things:
+                with suppress(BadInput):  # the ball, or a piece that has moved on since
+                    self.eye.renumber(piece, cell)
 
     def forget_board(self) -> None:
         self._own.pop("boards", None)

@@ -104,6 +104,10 @@ class Table:
             raise
         self._lay_demo()
 
+    def dismiss_notice(self) -> None:
+        self.setup.confirm_numbers(self.referee.sighting)
+        self.referee.dismiss()
+
     def pick_camera(self, name: str) -> None:
         self.setup.pick(name)
         self.sighting = self.referee.sighting = None
@@ -167,6 +171,8 @@ class Table:
             if look.sighting.view == "still":
                 self._trouble = None
             self.referee.sight(look.sighting)
+        if self.referee.notice and self.referee.notice.any_numbers:
+            self.setup.confirm_numbers(look.sighting)
         if look.calibration:
             self.setup.remember(look.calibration)
         self.referee.recognise(look.other_game)

@@ -98,6 +98,15 @@ def corners() -> Response:
     return jsonify()
 
 
+@blueprint.post("/api/camera/renumber")
+def renumber() -> Response:
+    body, table = request_body(), panel().table
+    table.run(
+        partial(table.setup.renumber, field_of(body, "piece", str), field_of(body, "cell", str))
+    )
+    return jsonify()
+
+
 @blueprint.post("/api/demo/<gesture>")
 def demo(gesture: str) -> Response:
     body, table = request_body(), panel().table.setup.demo

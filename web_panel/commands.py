@@ -183,7 +183,7 @@ _COMMANDS = {
     "numbers": _Command(_give_numbers),
     "undo": _Command(lambda table, body: table.referee.undo(_SOURCE)),
     "accept": _Command(_accept),
-    "dismiss": _Command(lambda table, body: table.referee.dismiss()),
+    "dismiss": _Command(lambda table, body: table.dismiss_notice()),
     "close": _Command(lambda table, body: table.referee.match.close(_SOURCE)),
     "aside": _Command(_set_aside, is_placed=False),
     "pause": _Command(_set_paused, is_placed=False),

@@ -6,15 +6,17 @@ from typing import Any
 from referee.games.box_score import TURNOVERS_AND_FOULS, box_score
 from referee.games.piece_follower import PieceFollower
 from referee.games.plug import Plug, Preset
-from rules.basketball.court import FILES, RANKS, TEAMS
+from rules.basketball.court import BALL, FILES, PLAYERS, RANKS, TEAMS
 from rules.basketball.game import BASKETBALL, without_sightings
 from rules.basketball.prompts import TEAM_NAMES
 from rules.basketball.shooting import likely_shots
 from rules.basketball.state import Phase, State
+from rules.errors import BadInput
 from rules.game import Call, Json
+from rules.options import named_values
 from rules.text import Text
-from vision.court import CourtEye, read_court, sees_court
-from vision.sighting import Corners, Eye, Sighting
+from vision.court import CourtEye, OwnSetEye, read_court, sees_court
+from vision.sighting import Corners, Eye, Pixel, Sighting
 
 _PRESETS = {
     "practice": Preset(
@@ -57,7 +59,17 @@ def _photo_facts(sighting: Sighting) -> Json:
 
 
 def _new_eye(calibration: Json | None, corners: Corners | None, asked: Mapping[str, Any]) -> Eye:
+    if calibration and calibration.get("set") == "own":
+        return OwnSetEye.from_calibration(calibration)
     return CourtEye(corners=corners, calibration=calibration)
+
+
+def _own_set(corners: Corners, taps: Mapping[str, Pixel]) -> Eye:
+    pieces = named_values("pieces", taps, (*PLAYERS, BALL))
+    if len(pieces) <= len(PLAYERS):
+        raise BadInput("Tap all ten pieces and the ball.")
+    samples = {"red": pieces["R1"], "blue": pieces["B1"], BALL: pieces.pop(BALL)}
+    return OwnSetEye(corners, samples, pieces)
 
 
 def _whose_turn(state: State) -> str | None:
@@ -98,7 +110,7 @@ BASKETBALL_PLUG = Plug(
     read_photo=lambda image, lines, corners: read_court(image, corners),
     photo_facts=_photo_facts,
     new_eye=_new_eye,
-    own_set=None,
+    own_set=_own_set,
     is_in_view=sees_court,
     new_follower=PieceFollower,
     whose_turn=_whose_turn,

@@ -1,6 +1,7 @@
 """From the pieces in a sighting to the `see` action. The rules do the judging."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from referee.games.plug import Change, Notice, Reading
 from referee.match import Match
@@ -21,6 +22,8 @@ class PieceFollower:
     def __init__(self) -> None:
         self._is_behind = False  # the journal has moved pieces that the hands have not
         self._is_rewound = False
+        self._guesses: dict[str, list[str]] = {}  # what each unsure cell seems to hold
+        self._trusted: dict[str, list[str]] = {}  # guesses that people have agreed to
 
     def after_undo(self) -> None:
         self._is_rewound = True
@@ -31,7 +34,10 @@ class PieceFollower:
             self._is_behind |= is_move or words[:2] == ["overrule", "position"]
 
     def dismiss(self) -> None:
-        self._is_behind = self._is_rewound = False
+        if self._guesses:
+            self._trusted |= self._guesses
+        else:
+            self._is_behind = self._is_rewound = False
 
     def needs_picture(self, match: Match) -> bool:
         state: State = match.state
@@ -41,10 +47,15 @@ class PieceFollower:
         state: State = match.state
         if match.is_closed:
             return Reading()
-        seen = {name: cell for name, cell in sighting.things if cell not in sighting.unsure}
-        if doubts := _doubts(state, sighting, seen):
-            text = Text("The camera cannot make out {cells}.", cells=", ".join(sorted(doubts)[:6]))
-            return Reading(notice=Notice("unsure", text, doubts))
+        self._guesses = {
+            cell: _things_on(sighting, cell) for cell in sighting.unsure - sighting.hidden
+        }
+        self._trusted = {c: on for c, on in self._trusted.items() if self._guesses.get(c) == on}
+        unsure = sighting.unsure - self._trusted.keys()
+        seen = {name: cell for name, cell in sighting.things if cell not in unsure}
+        if doubts := _doubts(state, unsure, seen):
+            return Reading(notice=_doubt_notice(state, sighting, doubts))
+        self._guesses = {}
         if notice := self._mismatch(state, seen):
             return Reading(notice=notice)
         last = {name: str(cell) for name, cell in {**state.layout, **state.seen.moved}.items()}
@@ -82,13 +93,27 @@ class PieceFollower:
         return Notice("behind", text, frozenset(wrong.values()), dismissal=dismissal)
 
 
-def _doubts(state: State, sighting: Sighting, seen: dict[str, str]) -> frozenset[str]:
+def _things_on(sighting: Sighting, cell: str) -> list[str]:
+    return sorted(name for name, its in sighting.things if its == cell)
+
+
+def _doubt_notice(state: State, sighting: Sighting, doubts: frozenset[str]) -> Notice:
+    if doubts & sighting.hidden:
+        return Notice("unsure", Text("Something hides part of the court."), doubts)
+    guesses = (f"{cell} {'+'.join(_things_on(sighting, cell)) or '-'}" for cell in sorted(doubts))
+    text = Text("The camera is unsure. Its guess: {guess}.", guess=", ".join(islice(guesses, 10)))
+    # Look-alike pieces cannot be told apart once all have been picked up, and need not be.
+    is_free = state.phase != Phase.TEAM_STEP
+    return Notice("unsure", text, doubts, dismissal=Text("That is right"), any_numbers=is_free)
+
+
+def _doubts(state: State, unsure: frozenset[str], seen: dict[str, str]) -> frozenset[str]:
     """The unsure cells that could hold a piece which matters."""
     if state.phase not in _JUDGED_PHASES:
         return frozenset()
     if state.options.is_practice and BALL in seen:
         # The shooter's guards stand within two steps of the ball.
         ball = parse_cell(seen[BALL])
-        return frozenset(cell for cell in sighting.unsure if parse_cell(cell).distance(ball) <= 2)
+        return frozenset(cell for cell in unsure if parse_cell(cell).distance(ball) <= 2)
     in_play = state.layout if state.phase == Phase.TEAM_STEP else _PIECES
-    return frozenset() if all(name in seen for name in in_play) else sighting.unsure
+    return frozenset() if all(name in seen for name in in_play) else unsure

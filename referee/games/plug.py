@@ -45,6 +45,7 @@ class Notice:
     """Something that the camera sees and cannot settle. It is shown, and never journalled.
 
     dismissal: the label of the button that carries on regardless, if there is one.
+    any_numbers: look-alike pieces may be numbered as the eye guesses, with no question asked.
     """
 
     kind: str
@@ -53,6 +54,7 @@ class Notice:
     offers: tuple[Offer, ...] = ()
     dismissal: Text | None = None
     is_foul: bool = False
+    any_numbers: bool = False
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from referee.games.opening_follower import read_opening
 from referee.games.plug import Change, Notice, Offer, Reading, Restart
 from referee.match import Match
 from rules.game import Json
-from rules.gomoku.position import COLOUR_NAMES, Position
 from rules.gomoku.lines import COLOURS, other
+from rules.gomoku.position import COLOUR_NAMES, Position
 from rules.text import Text
 from vision.sighting import Sighting
 

@@ -38,7 +38,7 @@ def _court(level: str, pieces: str, *actions: str, zones: str = "") -> Diagram:
             arrows = [("back", now.players[words[0]], parse_cell(words[1]))]
         if verb == "pass" and len(words) == 2:
             landings = flight(now, words[0], parse_hop(words[1]))
-            scene.board.marks.update(dict.fromkeys(landings, Mark("far")))
+            scene.board.marks.update(dict.fromkeys(landings[:-1], Mark("far")))
         scene.board.arrows += arrows
         played = BASKETBALL.apply(now, action)
         now, calls = played.state, [*calls, *map(BASKETBALL.explain, played.calls)]

@@ -14,9 +14,11 @@ from web_panel.views.scene import Field, GameView, Ruling, Scene, Ui
 _SCORING_CALLS = ("shot", "free_throw")
 _BOX_COLUMNS = {
     "{points}": Text("Points"),
-    "{hits}/{attempts}": Text("Shots"),
+    "{two_hits}/{twos}": Text("Two points"),
+    "{three_hits}/{threes}": Text("Three points"),
     "{free_throw_hits}/{free_throws}": Text("Free throws"),
     "{rebounds}": Text("Rebounds"),
+    "{assists}": Text("Assists"),
     "{steals}": Text("Steals"),
     "{blocks}": Text("Blocks"),
     "{turnovers}": Text("Turnovers"),
