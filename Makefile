@@ -1,0 +1,40 @@
+PYTHON ?= python3
+VENV ?= .venv
+ARGS ?=
+
+ON_PI := $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo yes)
+# The font is for Chinese names in PDFs, and eSpeak for devices with no offline voice.
+RUN_PACKAGES := python3-venv fonts-noto-cjk espeak-ng $(if $(ON_PI),python3-lgpio rpicam-apps-lite)
+BIN := $(VENV)/bin
+
+.PHONY: run test lint catalogues
+
+run: $(VENV)/.run
+	$(BIN)/boardside serve $(ARGS)
+
+test: $(VENV)/.dev
+	scripts/system-packages $(RUN_PACKAGES) chromium
+	command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+catalogues: $(VENV)/.dev
+	$(BIN)/python -m scripts.catalogues
+
+# On a Pi the environment must see the system's lgpio, which has no wheel for every Python.
+$(BIN)/python:
+	-scripts/system-packages $(RUN_PACKAGES)
+	$(PYTHON) -m venv $(if $(ON_PI),--system-site-packages) $(VENV)
+
+$(VENV)/.run: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ $(VENV)/.run

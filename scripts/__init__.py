@@ -1,0 +1,1 @@
+"""Tools for working on Boardside. They are not installed."""

@@ -1,0 +1,36 @@
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from boardside.cli import main
+from tests.support.running import RunningTable
+
+
+@pytest.fixture
+def open_table(tmp_path):
+    """Starts tables on one data folder, each after the last has been switched off."""
+    tables = []
+
+    def start(camera="none", **more):
+        while tables:
+            tables.pop().close()
+        tables.append(RunningTable(tmp_path, camera, **more))
+        return tables[-1]
+
+    yield start
+    while tables:
+        tables.pop().close()
+
+
+@pytest.fixture
+def run_command(capfd):
+    """Runs `boardside` in this process, and catches what C libraries print too."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        out, err = capfd.readouterr()
+        answers = [json.loads(line) for line in out.splitlines()] if "--json" in arguments else []
+        return SimpleNamespace(status=status, out=out, err=err, json=answers)
+
+    return run

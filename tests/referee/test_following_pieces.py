@@ -1,0 +1,110 @@
+import pytest
+
+from referee.entries import standing_actions
+from referee.watching import watch
+from rules.errors import Refused
+from tests.support.courts import RED_SETUP, placed
+from tests.support.refereeing import Bench
+from vision.sighting import Sighting
+
+START = "R1=l6 B1=q10 ball=m6"
+
+
+@pytest.fixture
+def game():
+    bench = Bench("basketball", {"offence": "red", "pieces": placed(START)}, level="intermediate")
+    bench.pieces(START)
+    return bench
+
+
+def recorded(bench):
+    return list(standing_actions(bench.match.entries))
+
+
+def test_a_half_made_move_leaves_no_entry_and_no_cue(game):
+    game.pieces("R1=q2 B1=q10 ball=a1")
+    assert (len(game.match.entries), game.cues, game.summary["pending"]) == (1, [], "travelling")
+
+
+def test_a_possession_needs_only_the_two_buttons():
+    bench = Bench("basketball", level="beginner")
+    bench.referee.act(["overrule possession red"], "panel")
+    for position in (RED_SETUP, RED_SETUP.replace("ball=i6", "ball=l7"), None):
+        if position:
+            bench.pieces(position)
+        bench.referee.press("done", "button")
+    bench.referee.press("shoot", "button")
+    (shot,) = bench.match.entries[-1]["calls"]
+    assert (shot["piece"], shot["chance"]) == ("R2", 50)
+    assert bench.cues[-1] == ("made" if shot["made"] else "missed")
+
+
+def test_a_reopened_team_step_is_undone_in_the_journal(game):
+    game.pieces("R1=m7 B1=p9 ball=m6")
+    assert recorded(game) == ["step R1 m7", "end"]
+    game.pieces("R1=m7 B1=q10 ball=m6")
+    assert (recorded(game), game.summary["to_move"]) == ([], "red")
+
+
+def test_the_board_must_catch_up_with_a_tapped_move_before_a_button_counts(game):
+    game.referee.act(["step R1 m7"], "panel")
+    assert "Put R1 on m7" in str(game.referee.notice.text)
+    with pytest.raises(Refused, match="behind"):
+        game.referee.check_board(is_from_panel=False)
+    game.referee.check_board(is_from_panel=True)
+    game.pieces("R1=m7 B1=q10 ball=m6")
+    assert (game.notice, game.summary["pending"]) == (None, None)
+
+
+def test_after_an_undo_the_board_may_be_used_as_it_is(game):
+    game.pieces("R1=m7 B1=q10 ball=m6")
+    game.referee.press("done", "button")
+    game.referee.undo("panel")
+    assert (game.notice, game.summary["pending"]) == ("behind", None)
+    game.referee.dismiss()
+    assert game.summary["pending"] == "clean"
+
+
+def test_a_piece_under_a_hand_is_not_taken_to_be_under_the_ball(game):
+    game.pieces("B1=q10 ball=m6", hidden="l6 k6")
+    assert (game.notice, game.summary["pieces"]["R1"]) == ("unsure", "l6")
+    with pytest.raises(Refused, match="hides"):
+        game.referee.check_board(is_from_panel=True)
+
+
+def test_an_unsure_piece_counts_once_the_guess_is_agreed(game):
+    game.pieces("R1=m7 B1=q10 ball=m6", unsure="m7")
+    assert game.summary["pending"] is None
+    game.referee.dismiss()
+    assert game.summary["pieces"]["R1"] == "m7"
+
+
+def test_setting_the_camera_aside_drops_what_it_showed(game):
+    game.pieces("R1=a1 B1=q10 ball=m6")
+    game.referee.set_camera_aside(True)
+    game.referee.act(["step R1 m7"], "panel")
+    assert recorded(game) == ["step R1 m7"]
+
+
+def test_a_button_is_refused_while_the_camera_is_blind(game):
+    game.referee.sight(Sighting("lost"))
+    with pytest.raises(Refused, match="cannot see"):
+        game.referee.check_board(is_from_panel=False)
+
+
+def test_the_shoot_button_in_practice_picks_the_player_at_his_own_end():
+    bench = Bench("basketball", level="practice")
+    bench.pieces("R3=o6 B1=q5 ball=p5")
+    bench.referee.press("shoot", "button")
+    assert recorded(bench)[:2] == ["setup R3=o6 B1=q5 ball=p5", "shoot R3"]
+
+
+def test_a_recording_goes_on_past_a_refused_press():
+    def photo(pieces):
+        return Sighting("still", frozenset(placed(pieces).items()))
+
+    stray = RED_SETUP.replace("R3=m3", "R3=r1")
+    photos = map(photo, [RED_SETUP, stray, RED_SETUP.replace("ball=i6", "ball=l7")])
+    presses = [(0, "draw 1"), (0, "end"), (1, "end"), (2, "shoot"), (2, "draw 5")]
+    result = watch("basketball", {}, enumerate(photos), presses)
+    assert (result["refused"]["index"], result["score"]["red"]) == (2, 3)

@@ -1,0 +1,202 @@
+import pytest
+
+from referee.watching import watch
+from tests.support.refereeing import Bench, stones_seen
+from vision.sighting import Sighting
+
+
+@pytest.fixture
+def game():
+    """Three moves in, with white to move."""
+    bench = Bench()
+    for black, white in (("", ""), ("h8", ""), ("h8", "i9"), ("h8 h9", "i9")):
+        bench.stones(black, white)
+    bench.cues.clear()
+    return bench
+
+
+def test_a_new_stone_is_a_move(game):
+    game.stones("h8 h9", "i9 h10")
+    assert (game.moves, game.cues, game.match.entries[-1]["source"]) == (
+        "h8 i9 h9 h10",
+        ["move"],
+        "camera",
+    )
+
+
+def test_two_quick_moves_are_put_in_order(game):
+    game.stones("h8 h9 a1", "i9 o15")
+    assert game.moves == "h8 i9 h9 o15 a1"
+
+
+@pytest.mark.parametrize(
+    ("black", "white", "notice"),
+    [
+        ("h8 h9 a1", "i9", "wrong_colour"),
+        ("h8 h9", "i9 a1 a2", "two_stones"),
+        ("h8 g9", "i9", "moved"),
+        ("h9", "i9", "removed"),
+    ],
+)
+def test_a_fault_is_called_once_plays_nothing_and_clears_when_mended(game, black, white, notice):
+    game.stones(black, white)
+    game.stones(black, white)
+    assert (game.notice, game.moves, game.cues) == (notice, "h8 i9 h9", ["foul"])
+    game.stones("h8 h9", "i9")
+    assert game.notice is None
+
+
+def test_the_last_stone_may_be_taken_back(game):
+    game.stones("h8", "i9")
+    assert (game.moves, game.notice) == ("h8 i9", "taken_back")
+    game.stones("h8 a1", "i9")
+    assert (game.moves, game.notice) == ("h8 i9 a1", None)
+
+
+def test_a_moved_stone_keeps_its_turn_if_the_referee_follows_the_board(game):
+    game.stones("g7 h9", "i9")
+    game.accept()
+    assert game.moves == "g7 i9 h9"
+
+
+def test_missed_moves_are_asked_about(game):
+    game.stones("h8 h9 a1", "i9 b1 c1")
+    assert (game.notice, game.moves, game.cues) == ("missed", "h8 i9 h9", [])
+    game.accept()
+    assert game.moves == "h8 i9 h9 b1 a1 c1"
+
+
+def test_an_unsure_stone_waits_for_a_tap_or_a_sure_reply(game):
+    game.stones("h8 h9", "i9 a1", unsure="a1")
+    assert (game.notice, game.moves) == ("unsure", "h8 i9 h9")
+    game.stones("h8 h9 b1", "i9 a1", unsure="a1")
+    assert game.moves == "h8 i9 h9 a1 b1"
+
+
+def test_stones_under_a_resting_hand_are_still_there(game):
+    game.stones("", "i9 a1", hidden="h8 h9")
+    assert (game.moves, game.notice) == ("h8 i9 h9 a1", None)
+
+
+@pytest.mark.parametrize("view", ["moving", "covered", "lost"])
+def test_only_a_still_view_is_read(game, view):
+    game.referee.sight(Sighting(view, frozenset({("white", "a1")}), lines=15))
+    assert game.moves == "h8 i9 h9"
+
+
+def test_a_misreading_can_be_waved_off_and_play_goes_on(game):
+    game.stones("h8 h9 a1", "i9")
+    game.referee.dismiss()
+    game.stones("h8 h9 a1", "i9 b2")
+    assert (game.moves, game.notice) == ("h8 i9 h9 b2", None)
+
+
+def test_after_an_undo_the_camera_waits_for_the_board_to_match(game):
+    game.referee.undo("panel")
+    game.stones("h8 h9", "i9")
+    assert (game.moves, game.notice) == ("h8 i9", "undone")
+    game.stones("h8", "i9")
+    game.stones("h8 h9", "i9")
+    assert game.moves == "h8 i9 h9"
+
+
+def test_a_tapped_move_is_not_taken_back_for_want_of_its_stone(game):
+    game.referee.act(["a1"], "panel")
+    assert (game.moves, game.notice) == ("h8 i9 h9 a1", "unplaced")
+    game.stones("h8 h9 b1", "i9 a1")
+    assert game.moves == "h8 i9 h9 a1 b1"
+
+
+def test_a_board_is_joined_as_it_stands_at_the_size_that_is_seen():
+    bench = Bench(rule="standard")
+    bench.stones("c3 d4", "e5", lines=13)
+    bench.stones("c3 d4", "e5 f6", lines=13)
+    opening = bench.match.entries[0]
+    assert (opening["options"]["size"], opening["options"]["rule"]) == (13, "standard")
+    assert (opening["start"], bench.moves) == ({"black": ["c3", "d4"], "white": ["e5"]}, "f6")
+
+
+def test_a_board_is_not_joined_while_a_hand_may_hide_stones():
+    bench = Bench()
+    bench.stones("c3", hidden="e5")
+    bench.stones("c3", "e5")
+    assert (bench.moves, bench.match.entries[0]["start"]["white"]) == ("", ["e5"])
+
+
+def test_a_chosen_size_is_kept():
+    bench = Bench(size=15)
+    bench.stones(lines=19)
+    assert (bench.match.state.options.size, bench.notice) == (15, "other_board")
+
+
+def test_a_board_swept_in_mid_game_is_asked_about(game):
+    first = game.match
+    game.stones()
+    assert (game.notice, game.match) == ("cleared", first)
+    game.accept()
+    assert first.is_closed
+    assert game.match.id == first.id + 1
+
+
+def test_a_cleared_board_after_a_win_starts_the_next_game():
+    bench, black, white = Bench(rule="standard"), "", ""
+    bench.stones()
+    for file in "abcde":
+        bench.stones(black := f"{black} {file}1", white)
+        bench.stones(black, white := f"{white} {file}3")
+    won = bench.match
+    bench.stones("a1 b1", "a3")
+    assert (bench.match, bench.summary["winner"], bench.cues[-1]) == (won, "black", "win")
+    bench.stones()
+    assert (bench.match.id, bench.match.state.options.rule) == (won.id + 1, "standard")
+
+
+def test_a_game_won_by_touch_stays_up_until_a_stone_is_put_down():
+    bench = Bench()
+    bench.stones()
+    bench.referee.act(["h8", "resign white"], "panel")
+    bench.stones()
+    assert bench.summary["winner"] == "black"
+    bench.stones("c3")
+    assert (bench.summary["winner"], bench.moves) == (None, "c3")
+
+
+def test_nothing_is_played_while_paused_or_set_aside(game):
+    for hold in (game.referee.set_paused, game.referee.set_camera_aside):
+        hold(True)
+        game.stones("h8 h9", "i9 a1")
+        assert game.moves == "h8 i9 h9"
+        game.stones("h8 h9", "i9")
+        hold(False)
+
+
+def test_soosyrv_on_the_board_from_three_stones_to_whites_sixth():
+    bench = Bench(rule="renju", opening="soosyrv-8")
+    bench.stones("h8")
+    assert bench.moves == ""
+    bench.stones("f6 h8", "i9")
+    assert bench.moves == "h8 i9 f6"
+    bench.stones("f6 h8", "i9 k5")
+    assert bench.notice == "opening"
+    bench.referee.act(["swap"], "panel")
+    bench.referee.act(["count 3", "keep"], "panel")
+    for offered in ("a1", "a1 b3", "a1 b3 c7", "b3 c7"):
+        bench.stones(f"f6 h8 {offered}", "i9 k5")
+        assert (bench.moves, bench.notice) == ("h8 i9 f6 k5", None)
+    bench.stones("f6 h8 c7", "i9 k5 m3")
+    assert (bench.moves, bench.summary["swapped"]) == ("h8 i9 f6 k5 c7 m3", True)
+
+
+def test_taraguchis_ten_stones_need_no_tap():
+    bench = Bench(opening="taraguchi-10")
+    bench.referee.act(["h8", "keep", "h9", "keep", "j10", "keep", "k8"], "panel")
+    bench.stones("h8 j10 " + " ".join(f"a{rank}" for rank in range(1, 11)), "h9 k8")
+    bench.stones("h8 j10 a4", "h9 k8")
+    assert bench.moves == "h8 h9 j10 k8 a4"
+
+
+def test_a_recording_is_followed_past_a_skipped_photo_and_says_so():
+    photos = [stones_seen(), stones_seen("h8"), stones_seen("h8 a1", "i9 i10")]
+    result = watch("gomoku", {}, enumerate(photos))
+    assert result["moves"] == ["h8", "i10", "a1", "i9"]
+    assert [notice["notice"] for notice in result["notices"]] == ["missed"]

@@ -1,0 +1,73 @@
+"""The real command in a process of its own, with a referee signed in."""
+
+import json
+import re
+import subprocess
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+
+
+class Served:
+    def __init__(
+        self, data, camera="none", cookie=None, command=(sys.executable, "-m", "boardside")
+    ):
+        arguments = [
+            "serve",
+            "--host",
+            "127.0.0.1",
+            "--port",
+            "0",
+            "--data",
+            data,
+            "--camera",
+            camera,
+        ]
+        self.process = subprocess.Popen(
+            [*command, *arguments],
+            cwd=data,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        greeting = ""
+        while "scorekeeper's PIN" not in greeting:
+            line = self.process.stdout.readline()
+            assert line, self.process.stderr.read()
+            greeting += line
+        self.port = int(re.search(r":(\d+)/", greeting)[1])
+        self.cookie = cookie or self._sign_in(re.search(r"referee's PIN is (\d+)", greeting)[1])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.terminate()
+        self.process.communicate()
+
+    def connect(self):
+        return closing(HTTPConnection("127.0.0.1", self.port, timeout=60))
+
+    def request(self, method, path, body=None):
+        with self.connect() as connection:
+            headers = {"Cookie": self.cookie, "Content-Type": "application/json"}
+            connection.request(method, path, body and json.dumps(body), headers)
+            response = connection.getresponse()
+            content = response.read()
+            assert response.status == 200, content
+            return content
+
+    def get(self, path):
+        return json.loads(self.request("GET", path))
+
+    def do(self, command, **body):
+        state = self.get("/api/state")
+        self.request(
+            "POST", f"/api/do/{command}", {"at": [state["match"], state["entries"]], **body}
+        )
+
+    def _sign_in(self, pin):
+        with self.connect() as connection:
+            form = {"Content-Type": "application/x-www-form-urlencoded"}
+            connection.request("POST", "/sign-in", f"pin={pin}", form)
+            return connection.getresponse().getheader("Set-Cookie").partition(";")[0]
