@@ -48,9 +48,12 @@ def test_a_move_is_seen_in_the_third_frame_after_the_hand_has_gone(eye, table):
     assert sure_stones(seen[-1]) == table.things()
 
 
-@pytest.mark.parametrize(("player", "colour"), [(0, BLACK), (1, WHITE), (2, WHITE)])
-def test_a_stone_in_the_fingers_is_never_sure(eye, table, player, colour):
-    table.reach(player, (7, 7), colour)
+@pytest.mark.parametrize(
+    ("player", "point", "colour"),
+    [(0, (7, 7), BLACK), (1, (7, 7), WHITE), (0, (5, 14), BLACK), (2, (0, 6), WHITE)],
+)
+def test_a_stone_in_the_fingers_is_never_sure(eye, table, player, point, colour):
+    table.reach(player, point, colour)
     seen = watch(eye, table, 40)
     assert seen[-1].view == "still"
     assert all(sure_stones(sighting) <= table.things() for sighting in seen)

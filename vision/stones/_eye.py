@@ -4,6 +4,8 @@ import math
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
+
 from rules.text import Text
 from vision.sighting import Corners, Frame, Image, Sighting, View
 from vision.stones._grid import Grid, corner_places
@@ -14,7 +16,7 @@ from vision.stones._rationing import Rationing
 from vision.stones._search import NoBoard, check_hints, find, find_at, settle
 from vision.stones._stillness import Stillness
 from vision.stones._survey import Survey
-from vision.stones._tracker import Tracker
+from vision.stones._tracker import RING, Tracker
 
 _SWEEP = 0.19  # seconds between second looks at a still board
 _ASKEW = 0.2  # cells that the grid may be off the lines before the board is sought afresh
@@ -146,8 +148,13 @@ class StoneEye:
             return _unsettled("covered", survey)
         if position.hidden.mean() > 0.6:
             return _unsettled("moving", survey)
-        cover = position.hidden & survey.in_picture
+        cover = np.pad(position.hidden & survey.in_picture, RING)
+        if self._tracker:
+            cover |= self._tracker.intruders
         position = self._holding.screen(position, self._memory.classes, cover, frame.time)
+        undecided = position.unsure & (position.classes != self._memory.classes)
+        if self._tracker and not undecided.any():
+            self._tracker.accept_surroundings()
         self._memory = self._memory.at(survey.grid, frame.image.shape).after(position)
         return position.sighting(survey.grid)
 

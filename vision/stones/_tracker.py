@@ -3,6 +3,7 @@
 The reader network runs only where the board has changed since it last looked.
 """
 
+from collections import deque
 from functools import cached_property
 
 import cv2
@@ -19,8 +20,12 @@ _LOGS = np.log(np.arange(256, dtype=np.float32) + 20)
 _SIDE = CELL // 2  # pixels to a cell, where frames are compared
 _MOVING, _CHANGED = 0.12, 0.07  # differences of log brightness
 _SLIPPED = 0.04  # cells
-_CONTEXT = 2  # cells that the reader needs around those it is asked about
+
 _SWEPT = 5  # cells each way, in one step of a sweep
+_BACKGROUNDS = 3  # ways that the table around the board has lately looked
+
+RING = 2  # cells watched beyond the outer lines, and shown to the reader around any it reads
+BOARD = np.s_[RING:-RING, RING:-RING]
 _WOBBLE = np.ones((3, 3), np.uint8)
 
 
@@ -63,11 +68,13 @@ class Tracker:
         self.shape, self._image = image.shape, image
         self._aim(survey.grid)
         self._now = self._before = self._read = _Glance(self._top_view.grey(image))
-        self._answers = np.pad(survey.answers, ((1, 1), (1, 1), (0, 0)))
+        self._answers = np.pad(survey.answers, ((RING, RING), (RING, RING), (0, 0)))
         self._sweeps = 0
+        self._backgrounds = deque([self._read], _BACKGROUNDS)
+        self.intruders: Array = np.zeros(self._answers.shape[:2], bool)
 
     def survey(self) -> Survey:
-        return Survey(self.grid, self._answers[1:-1, 1:-1], self._top_view.in_picture[1:-1, 1:-1])
+        return Survey(self.grid, self._answers[BOARD], self._top_view.in_picture[BOARD])
 
     def follow(self, image: Image) -> Array:
         """Take in a frame, keeping the grid on the board. Returns the points that moved."""
@@ -77,16 +84,29 @@ class Tracker:
             self._aim(grid)
             self._now = _Glance(self._top_view.grey(image))
         moving: Array = self._now.differences(self._before) > _MOVING
-        return moving[1:-1, 1:-1]
+        return moving[BOARD]
 
     def read_changes(self) -> bool:
         """Bring the survey up to date with the last frame. Returns whether anything changed."""
         changed = self._now.differences(self._read) > _CHANGED
-        if not changed[1:-1, 1:-1].any():
+        if not changed[BOARD].any():
             return False
         self._read = self._now
-        self._read_block(changed, trust=1)
+        self._read_block(np.pad(changed[BOARD], RING), trust=1)
+        self._look_for_intruders()
         return True
+
+    def _look_for_intruders(self) -> None:
+        """Mark the cells of the outermost ring that look as they lately have not."""
+        least = np.min([self._now.differences(known) for known in self._backgrounds], axis=0)
+        self.intruders = least > _MOVING
+        self.intruders[1:-1, 1:-1] = False
+
+    def accept_surroundings(self) -> None:
+        """Whatever lies around the board now is no hand about to put a stone down."""
+        if self.intruders.any():
+            self._backgrounds.append(self._now)
+            self.intruders = np.zeros_like(self.intruders)
 
     def sweep(self) -> None:
         """Read the next block again, for changes too faint or too slow to have been noticed.
@@ -98,19 +118,19 @@ class Tracker:
         self._sweeps += 1
         block = np.zeros((self.lines, self.lines), bool)
         block[row : row + _SWEPT, column : column + _SWEPT] = True
-        self._read_block(np.pad(block, 1), trust=0.5)
+        self._read_block(np.pad(block, RING), trust=0.5)
+        self._look_for_intruders()
 
     def _aim(self, grid: Grid) -> None:
         self.grid = grid
-        self._top_view = TopView(grid, places(self.lines + 2, self.lines + 2, -1), self.shape)
+        side = self.lines + 2 * RING
+        self._top_view = TopView(grid, places(side, side, -RING), self.shape)
 
     def _read_block(self, cells: Array, trust: float) -> None:
         left, top, width, height = cv2.boundingRect(cells.astype(np.uint8))
-        x, y = max(left - _CONTEXT, 0), max(top - _CONTEXT, 0)
+        x, y = left - RING, top - RING
         right, bottom = left + width, top + height
-        view = self._top_view.of(
-            self._image, slice(y, bottom + _CONTEXT), slice(x, right + _CONTEXT)
-        )
+        view = self._top_view.of(self._image, slice(y, bottom + RING), slice(x, right + RING))
         answers = networks.run_reader(view, self._top_view.colour(self._image))
         known = self._answers[top:bottom, left:right]
         known += trust * (answers[top - y : bottom - y, left - x : right - x] - known)
@@ -118,7 +138,7 @@ class Tracker:
     def _slipped_grid(self) -> Grid | None:
         """The grid, if the board or the camera has moved a little since the last reading."""
         at = (places(6, 6) / 5 * (self.lines - 1)).round().reshape(-1, 2)
-        spots = ((at + 1.5) * CELL - 0.5).astype(np.float32)
+        spots = ((at + RING + 0.5) * CELL - 0.5).astype(np.float32)
         seen, followed, _ = cv2.calcOpticalFlowPyrLK(
             self._read.detail, self._now.detail, spots, spots.copy(), winSize=(15, 15), maxLevel=1
         )
