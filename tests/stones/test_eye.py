@@ -139,6 +139,16 @@ def test_a_board_is_followed_away_from_its_dragged_corners(table):
     assert watch(eye, table, 8)[-1].things == table.things()
 
 
+def test_mirrored_corners_keep_their_names_when_the_board_moves():
+    table = Table(SEED)
+    table.put((2, 13), BLACK)
+    corners = table.pixels([(14, 0), (0, 0), (0, 14), (14, 14)]).tolist()
+    eye = StoneEye(corners=tuple(map(tuple, corners)))
+    watch(eye, table)
+    table.move_board((1.4, 0), 6)
+    assert watch(eye, table, 8)[-1].things == {("black", "m2")}
+
+
 def test_another_board_is_picked_up(eye):
     other = Table(SEED, 13)
     other.scatter(3)

@@ -8,7 +8,7 @@ import numpy as np
 
 from rules.text import Text
 from vision.sighting import Corners, Frame, Image, Sighting, View
-from vision.stones._grid import Grid, corner_places
+from vision.stones._grid import Grid, corner_places, is_mirrored
 from vision.stones._holding import Holding
 from vision.stones._memory import Memory
 from vision.stones._position import Position
@@ -77,9 +77,8 @@ class StoneEye:
         survey = tracker.survey()
         if self._is_astray or not self._holds(survey):
             is_there = survey.shows_grid() and False not in survey.borders() and not self._is_astray
-            return self._search(frame) or (
-                _unsettled("covered", survey) if is_there else self._lost()
-            )
+            instead = _unsettled("covered", survey) if is_there else self._lost()
+            return self._search(frame) or instead
         self._rationing = Rationing()
         return self._report(survey, Position.of(survey).hiding(restless), frame)
 
@@ -101,8 +100,8 @@ class StoneEye:
         if self._memory is None or self._memory.lines != survey.lines:
             self._memory = Memory.blank(survey, _hint(self._corners))
             self._holding = Holding(survey.lines)
-        elif turn := self._memory.turn_of(survey, image.shape):
-            survey = settle(image, survey.grid.turned(survey.lines, turn), survey.lines)
+        else:
+            survey = _named_as_before(survey, self._memory, image)
         self._memory = self._memory.at(survey.grid, image.shape)
         return survey
 
@@ -162,12 +161,20 @@ class StoneEye:
         return Sighting("lost", reason=self._complaint)
 
 
+def _named_as_before(survey: Survey, memory: Memory, image: Image) -> Survey:
+    lines = survey.lines
+    if is_mirrored(np.array(survey.grid.corners(lines))) != is_mirrored(memory.corners):
+        survey = settle(image, survey.grid.flipped(lines), lines)
+    if turn := memory.turn_of(survey, image.shape):
+        survey = settle(image, survey.grid.turned(lines, turn), lines)
+    return survey
+
+
 def _hint(corners: Corners | None) -> list[int]:
     return [round(value) for corner in corners or () for value in corner]
 
 
 def _unsettled(view: View, survey: Survey) -> Sighting:
     reason = Text("Something covers most of the board.") if view == "covered" else None
-    return Sighting(
-        view, corners=survey.grid.corners(survey.lines), lines=survey.lines, reason=reason
-    )
+    corners = survey.grid.corners(survey.lines)
+    return Sighting(view, corners=corners, lines=survey.lines, reason=reason)

@@ -39,6 +39,11 @@ def corner_places(lines: int) -> Array:
     return np.array([(0, 0), (last, 0), (last, last), (0, last)], float)
 
 
+def is_mirrored(corners: Array) -> bool:
+    """Whether they run anticlockwise in the picture."""
+    return cv2.contourArea(corners.astype(np.float32), oriented=True) < 0
+
+
 def _monomials(units: Array) -> Array:
     # Far outside the points that it was fitted to, a cubic would run wild.
     x, y = np.moveaxis(np.clip(units, -1.5, 1.5), -1, 0)
@@ -124,6 +129,10 @@ class Grid:
         """Renamed as `np.rot90` turns a table of its points."""
         quarter = np.array([[0, -1, lines - 1], [1, 0, 0], [0, 0, 1]], float)
         return self.renamed(np.linalg.matrix_power(quarter, quarters % 4))
+
+    def flipped(self, lines: int) -> "Grid":
+        """Mirrored in the diagonal from the bottom left to the top right."""
+        return self.renamed(np.array([[0, -1, lines - 1], [-1, 0, lines - 1], [0, 0, 1]], float))
 
     def seen_through(self, warp: Array) -> "Grid":
         """In a picture that was scaled or cropped by `warp`."""

@@ -1,6 +1,8 @@
 """Finds a board in a picture, with no help or from corners that a person gave."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import cv2
@@ -9,7 +11,7 @@ import numpy as np
 from rules.errors import BadInput, BoardsideError
 from vision.sighting import Corners, Image
 from vision.stones import _networks as networks
-from vision.stones._grid import Grid, corner_places
+from vision.stones._grid import Grid, corner_places, similarity
 from vision.stones._lattice import Lattice, lattices
 from vision.stones._networks import Array
 from vision.stones._survey import LEAST_LINES, MOST_LINES, Survey
@@ -20,6 +22,7 @@ from vision.stones._top_view import halved, scaling
 _SEARCH_AREAS = (280_000, 80_000, 1_100_000)
 _LEAST_SIDE = 48
 _WIDEST_BLOCK = MOST_LINES + 6
+_CARELESS = 0.9  # cells by which a dragged corner may miss
 _SETTLED = 0.12  # cells: a grid that fits this well is not surveyed again
 
 
@@ -51,8 +54,7 @@ def _lattices(image: Image) -> Iterator[Lattice]:
         small: Any = cv2.resize(halved(image, halvings), None, None, rest, rest, method)
         for lattice in lattices(networks.run_finder(small))[:2]:
             if min(lattice.columns, lattice.rows) >= 4:
-                grid = lattice.grid.seen_through(scaling(1 / scale))
-                yield Lattice(grid, lattice.columns, lattice.rows)
+                yield replace(lattice, grid=lattice.grid.seen_through(scaling(1 / scale)))
 
 
 def _measure(image: Image, lattice: Lattice) -> Survey:
@@ -122,34 +124,38 @@ def find(image: Image, lines: int | None = None) -> Survey:
     raise complaints[0] if complaints else NoBoard("No board is in view.")
 
 
-def _snapped(image: Image, corners: Array, lines: int | None) -> Survey | None:
-    """The board that has about these corners, named in their order."""
+def _square_at(at: Array, lines: int, first: Array) -> Array | None:
+    """The corners of the square from `first`, in the order of the places `at`, if near them."""
+    square: Array = first + (at > at.mean(0)) * (lines - 1)
+    return square if abs(square - at).max() < _CARELESS else None
+
+
+def _snapped(image: Image, lattice: Lattice, corners: Array, lines: int | None) -> Survey | None:
+    """The whole board if it has about these corners, else the part that they mark out."""
+    grid, square = lattice.grid, None
+    with suppress(NoBoard):
+        if whole := _whole_board(image, lattice, lines):
+            grid = whole.grid
+            square = _square_at(grid.places(corners), whole.lines, np.zeros(2))
+    if square is None:
+        at = grid.places(corners)
+        lines = lines or round(float(abs(at - at.mean(0)).mean()) * 2) + 1
+        square = _square_at(at, lines, (at.mean(0) - (lines - 1) / 2).round())
+    lines = 0 if square is None else int(np.ptp(square[:, 0])) + 1
+    if square is None or not LEAST_LINES <= lines <= MOST_LINES:
+        return None
+    renaming = Grid.through(corner_places(lines), square)
+    survey = settle(image, grid.renamed(renaming.homography @ renaming.to_unit), lines)
+    return survey if survey.shows_grid() else None
+
+
+def _lattices_near(image: Image, corners: Array) -> Iterator[Lattice]:
     apron = np.ptp(corners, axis=0) * 0.2
     left, top = (corners.min(0) - apron).clip(0).astype(int)
     right, bottom = (corners.max(0) + apron).clip(0).astype(int)
     crop = image[top:bottom, left:right]
     for lattice in _lattices(crop) if crop.size else ():
-        grid = lattice.grid.seen_through(np.array([[1, 0, left], [0, 1, top], [0, 0, 1]]))
-        try:
-            whole = _whole_board(image, Lattice(grid, lattice.columns, lattice.rows), None)
-        except NoBoard:
-            whole = None
-        at = (whole.grid if whole else grid).places(corners)
-        # Corners well inside a larger board mark out the part to play on.
-        choices = [whole.lines] if whole and lines in (None, whole.lines) else []
-        choices.append(lines or round(float(np.ptp(at, axis=0).mean())) + 1)
-        for count in choices:
-            square = np.sign(at - at.mean(0)) * (count - 1) / 2
-            square += (at.mean(0) - (count - 1) / 2).round() + (count - 1) / 2
-            if whole and count == whole.lines:
-                square -= square.min(0)
-            if abs(square - at).max() < 0.9 and LEAST_LINES <= count <= MOST_LINES:
-                renaming = Grid.through(corner_places(count), square)
-                named = (whole.grid if whole else grid).renamed(
-                    renaming.homography @ renaming.to_unit
-                )
-                return settle(image, named, count)
-    return None
+        yield replace(lattice, grid=lattice.grid.seen_through(similarity(1, left, top)))
 
 
 def _neatness(survey: Survey) -> float:
@@ -161,8 +167,9 @@ def _neatness(survey: Survey) -> float:
 def find_at(image: Image, corners: Corners, lines: int | None) -> Survey:
     """The board at corners that may be up to a cell out. Raises `NoBoard`."""
     given = np.array(corners, float)
-    survey = _snapped(image, given, lines)
-    if survey is None or not survey.shows_grid():
+    snapped = (_snapped(image, one, given, lines) for one in _lattices_near(image, given))
+    survey = next(filter(None, snapped), None)
+    if survey is None:
         counts = [lines] if lines else range(LEAST_LINES, MOST_LINES + 1)
         grids = [(Grid.through(corner_places(count), given), count) for count in counts]
         rough = max((Survey.of(image, grid, n, n) for grid, n in grids), key=_neatness)

@@ -69,9 +69,7 @@ class Survey:
         """With a second opinion on the classes, from the board flipped over, if any is in doubt."""
         if (self.chances.max(-1)[self.clear] > _CERTAIN).all():
             return self
-        last = self.lines - 1
-        flip = np.array([[0, -1, last], [-1, 0, last], [0, 0, 1]], float)
-        second = Survey.of(image, self.fitted().renamed(flip), self.lines, self.lines)
+        second = Survey.of(image, self.fitted().flipped(self.lines), self.lines, self.lines)
         answers = self.answers.copy()
         for part in (networks.CLASSES, networks.ON_BOARD):
             answers[..., part] += second.answers[::-1, ::-1].swapaxes(0, 1)[..., part]

@@ -16,17 +16,16 @@ from vision.stones._networks import CELL, Array
 from vision.stones._survey import Survey
 from vision.stones._top_view import TopView, halved
 
-_LOGS = np.log(np.arange(256, dtype=np.float32) + 20)
-_SIDE = CELL // 2  # pixels to a cell, where frames are compared
-_MOVING, _CHANGED = 0.12, 0.07  # differences of log brightness
-_SLIPPED = 0.04  # cells
-
-_SWEPT = 5  # cells each way, in one step of a sweep
-_BACKGROUNDS = 3  # ways that the table around the board has lately looked
-
 RING = 2  # cells watched beyond the outer lines, and shown to the reader around any it reads
 BOARD = np.s_[RING:-RING, RING:-RING]
+
+_LOGS = np.log(np.arange(256, dtype=np.float32) + 20)
+_SIDE = CELL // 2  # pixels to a cell, where frames are compared
 _WOBBLE = np.ones((3, 3), np.uint8)
+_MOVING, _CHANGED = 0.12, 0.07  # differences of log brightness
+_SLIPPED = 0.04  # cells
+_SWEPT = 5  # cells each way, in one step of a sweep
+_BACKGROUNDS = 3  # ways that the table around the board has lately looked
 
 
 class _Glance:
@@ -96,12 +95,6 @@ class Tracker:
         self._look_for_intruders()
         return True
 
-    def _look_for_intruders(self) -> None:
-        """Mark the cells of the outermost ring that look as they lately have not."""
-        least = np.min([self._now.differences(known) for known in self._backgrounds], axis=0)
-        self.intruders = least > _MOVING
-        self.intruders[1:-1, 1:-1] = False
-
     def accept_surroundings(self) -> None:
         """Whatever lies around the board now is no hand about to put a stone down."""
         if self.intruders.any():
@@ -120,6 +113,12 @@ class Tracker:
         block[row : row + _SWEPT, column : column + _SWEPT] = True
         self._read_block(np.pad(block, RING), trust=0.5)
         self._look_for_intruders()
+
+    def _look_for_intruders(self) -> None:
+        """Mark the cells of the outermost ring that look as they lately have not."""
+        least = np.min([self._now.differences(known) for known in self._backgrounds], axis=0)
+        self.intruders = least > _MOVING
+        self.intruders[1:-1, 1:-1] = False
 
     def _aim(self, grid: Grid) -> None:
         self.grid = grid
