@@ -138,7 +138,7 @@ class Referee:
             raise Refused("No draw is due.")
         if side not in sides:
             raise BadInput("{side!r} is not a team in this match.", side=side)
-        self.team_numbers[side] = whole_number("The number", number, 1, due.sides)
+        self.team_numbers[side] = whole_number(Text("The number"), number, 1, due.sides)
         if len(self.team_numbers) == len(sides):
             self.draw("teams", [self.team_numbers[side] for side in sides], source)
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from rules.cells import Cell, parse_cell
 from rules.errors import BadInput, Refused
+from rules.text import Text
 
 ChoiceT = TypeVar("ChoiceT", bound=str)
 
@@ -45,7 +46,7 @@ def one_of(name: str, value: object, choices: tuple[ChoiceT, ...]) -> ChoiceT:
     )
 
 
-def whole_number(name: str, value: object, least: int, most: int) -> int:
+def whole_number(name: str | Text, value: object, least: int, most: int) -> int:
     try:
         number = int(str(value).removesuffix(".0"))  # as a spreadsheet may write it
     except ValueError:

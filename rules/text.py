@@ -26,4 +26,5 @@ class Text:
 def joined(sentences: Sequence[Text]) -> Text:
     """Several sentences as one `Text`."""
     parts = {f"s{index}": sentence for index, sentence in enumerate(sentences)}
-    return Text(" ".join(f"{{{name}}}" for name in parts), **parts)
+    template = " ".join(f"{{{name}}}" for name in parts)
+    return Text(template, **parts)

@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[1]
 _PACKAGES = ("referee", "rules", "vision", "web_panel")
 _METHODS = [("**.py", "python"), ("templates/**.html", "jinja2")]
 _ERRORS = ("BadInput", "Refused", "CameraFault", "NoBoard", "NotAllowed", "NotSaved", "Stale")
-_MAKERS = dict.fromkeys(("_", "Text", "TooManyGuesses", *_ERRORS))
+MAKERS = dict.fromkeys(("_", "Text", "TooManyGuesses", *_ERRORS))
 
 
 def sentences() -> list[str]:
@@ -20,7 +20,7 @@ def sentences() -> list[str]:
     found = (
         message
         for package in _PACKAGES
-        for _, _, message, _, _ in extract_from_dir(ROOT / package, _METHODS, keywords=_MAKERS)
+        for _, _, message, _, _ in extract_from_dir(ROOT / package, _METHODS, keywords=MAKERS)
     )
     return [sentence for sentence in dict.fromkeys(found) if isinstance(sentence, str)]
 

@@ -1,5 +1,7 @@
 """Everything that changes the match. Each is done on the table's thread, and asks the referee."""
 
+import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -18,6 +20,7 @@ from rules.catalogue import game_named
 from rules.errors import BadInput, Refused
 from rules.game import Json
 from rules.options import listed, one_of, whole_number
+from rules.text import Text
 from web_panel.access import REFEREE, ROLES
 from web_panel.context import field_of, panel, request_body, require
 from web_panel.views import VIEWS
@@ -79,10 +82,13 @@ def _act(table: Table, body: Json) -> None:
 
 
 def _draw(table: Table, body: Json) -> None:
-    typed = str(body.get("numbers", "")).replace(",", " ").replace("，", " ").replace("+", " ")  # noqa: RUF001
-    method = read_method(body.get("method"))
-    words = list("".join(typed.split())) if method == "dice" else typed.split()
-    table.referee.draw(method, [whole_number("#", word, 1, 10) for word in words], _SOURCE)
+    typed = unicodedata.normalize("NFKC", str(body.get("numbers", "")))
+    method, words = read_method(body.get("method")), re.findall(r"[^\s,+]+", typed)
+    # A die has one digit, so dice need no spaces between them.
+    numbers = list("".join(words)) if method == "dice" else words
+    table.referee.draw(
+        method, [whole_number(Text("The number"), n, 1, 10) for n in numbers], _SOURCE
+    )
 
 
 def _give_numbers(table: Table, body: Json) -> None:

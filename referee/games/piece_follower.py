@@ -5,7 +5,6 @@ from itertools import islice
 
 from referee.games.plug import Change, Notice, Reading
 from referee.match import Match
-from rules.basketball.camera.picture import picture_of
 from rules.basketball.court import BALL, PLAYERS
 from rules.basketball.notation import OUT_OF_SIGHT, words_of
 from rules.basketball.state import Phase, State
@@ -22,6 +21,7 @@ class PieceFollower:
     def __init__(self) -> None:
         self._is_behind = False  # the journal has moved pieces that the hands have not
         self._is_rewound = False
+        self._before_break: dict[str, str] = {}  # where each piece stood before a fast break
         self._guesses: dict[str, list[str]] = {}  # what each unsure cell seems to hold
         self._trusted: dict[str, list[str]] = {}  # guesses that people have agreed to
 
@@ -29,6 +29,8 @@ class PieceFollower:
         self._is_rewound = True
 
     def after_typed(self, before: State, actions: Sequence[str]) -> None:
+        if before.phase == Phase.PLACE_FOR_BREAK:
+            self._before_break = {name: str(cell) for name, cell in before.layout.items()}
         for words in map(words_of, actions):
             is_move = words[0] in _MOVING_VERBS and before.phase in _JUDGED_PHASES
             self._is_behind |= is_move or words[:2] == ["overrule", "position"]
@@ -37,7 +39,7 @@ class PieceFollower:
         if self._guesses:
             self._trusted |= self._guesses
         else:
-            self._is_behind = self._is_rewound = False
+            self._is_behind, self._is_rewound, self._before_break = False, False, {}
 
     def needs_picture(self, match: Match) -> bool:
         state: State = match.state
@@ -45,8 +47,9 @@ class PieceFollower:
 
     def read(self, match: Match, sighting: Sighting) -> Reading:
         state: State = match.state
-        if match.is_closed:
-            return Reading()
+        if match.is_closed or state.phase not in _JUDGED_PHASES:
+            self._guesses = {}
+            return Reading()  # pieces moved meanwhile count at the next team step or set-up
         self._guesses = {
             cell: _things_on(sighting, cell) for cell in sighting.unsure - sighting.hidden
         }
@@ -66,18 +69,17 @@ class PieceFollower:
 
     def _mismatch(self, state: State, seen: dict[str, str]) -> Notice | None:
         """While the board lags behind the journal, what to move where."""
-        if state.phase != Phase.TEAM_STEP:
-            is_practice = state.phase == Phase.PRACTICE
-            self._is_behind &= is_practice
-            self._is_rewound &= state.phase not in _JUDGED_PHASES
-        if state.phase not in _JUDGED_PHASES or not (self._is_behind or self._is_rewound):
-            return None
-        layout = {name: str(cell) for name, cell in picture_of(state).layout.items()}
+        layout = {name: str(cell) for name, cell in state.layout.items()}
         cells = list(layout.values())
+        # A set-up is laid afresh, and practice has no position to go back to.
+        must_match = self._is_behind or (self._is_rewound and state.phase != Phase.PRACTICE)
         wrong = {
             name: cell
             for name, cell in layout.items()
-            if seen.get(name) != cell and (name in seen or cells.count(cell) == 1)
+            if state.phase != Phase.SETUP
+            and seen.get(name) != cell
+            and (name in seen or cells.count(cell) == 1)
+            and (must_match or (name, seen.get(name)) in self._before_break.items())
         }
         if not wrong:
             self.dismiss()
@@ -109,8 +111,6 @@ def _doubt_notice(state: State, sighting: Sighting, doubts: frozenset[str]) -> N
 
 def _doubts(state: State, unsure: frozenset[str], seen: dict[str, str]) -> frozenset[str]:
     """The unsure cells that could hold a piece which matters."""
-    if state.phase not in _JUDGED_PHASES:
-        return frozenset()
     if state.options.is_practice and BALL in seen:
         # The shooter's guards stand within two steps of the ball.
         ball = parse_cell(seen[BALL])

@@ -108,3 +108,14 @@ def test_a_recording_goes_on_past_a_refused_press():
     presses = [(0, "draw 1"), (0, "end"), (1, "end"), (2, "shoot"), (2, "draw 5")]
     result = watch("basketball", {}, enumerate(photos), presses)
     assert (result["refused"]["index"], result["score"]["red"]) == (2, 3)
+
+
+def test_runners_left_standing_after_a_fast_break_are_not_judged_to_have_run_back():
+    start = "R1=l6 B1=n6 ball=m6"
+    bench = Bench("basketball", {"offence": "red", "pieces": placed(start)}, level="advanced")
+    bench.pieces(start)
+    for action in ("end", "break", "place n7", "run B1 n7 m8", "run R1"):
+        bench.referee.act([action], "panel")
+    assert (bench.notice, bench.summary["pending"]) == ("behind", None)
+    bench.pieces("R1=l6 B1=l9 ball=k9")
+    assert (bench.notice, bench.summary["pending"]) == (None, "clean")

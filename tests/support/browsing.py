@@ -10,7 +10,7 @@ from tests.support import eventually
 from vision.overlay import cell_mapping
 
 PHONE, TABLET, TV = (390, 844), (1180, 820), (1920, 1080)
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=12_000)
 
 
 @contextmanager

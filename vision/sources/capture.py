@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import cv2
 import numpy as np
 
+from rules.text import Text
 from vision.sighting import Frame, Image
 from vision.sources.newest import STALE_SECONDS, newest
 from vision.sources.source import CameraFault, Frames
@@ -25,7 +26,7 @@ class UsbCamera:
     def frames(self) -> Frames:
         is_linux = sys.platform == "linux"
         capture = cv2.VideoCapture(self.device, cv2.CAP_V4L2 if is_linux else cv2.CAP_ANY)
-        name = f"Camera {self.device}"
+        name = Text("Camera {device}", device=self.device)
         if not capture.isOpened():
             raise CameraFault("{name} cannot be opened. Is it plugged in, and free?", name=name)
         # MJPG first: most cameras offer 1080p in no other format.
@@ -47,7 +48,8 @@ class Stream:
         limit = int(STALE_SECONDS * 1000)
         timeouts = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, limit, cv2.CAP_PROP_READ_TIMEOUT_MSEC, limit)
         capture = cv2.VideoCapture(self.url, cv2.CAP_FFMPEG, timeouts)
-        name = f"The stream from {urlsplit(self.url).hostname}"  # the URL may hold a password
+        host = urlsplit(self.url).hostname  # the rest of the URL may hold a password
+        name = Text("The stream from {host}", host=host)
         if not capture.isOpened():
             raise CameraFault("{name} cannot be opened. Check its address.", name=name)
         for image, moment in newest(name, lambda: _read(capture), capture.release):

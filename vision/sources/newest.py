@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Generator
 from typing import TypeVar
 
+from rules.text import Text
 from vision.sources.source import FRAMES_A_SECOND, CameraFault
 
 RawT = TypeVar("RawT")
@@ -13,7 +14,7 @@ STALE_SECONDS = 3.0
 
 
 def newest(
-    name: str, read: Callable[[], RawT | None], release: Callable[[], None]
+    name: Text, read: Callable[[], RawT | None], release: Callable[[], None]
 ) -> Generator[tuple[RawT, float], None, None]:
     """What `read` last gave and when, ten times a second. It reads until `read` gives None.
 

@@ -11,6 +11,7 @@ from typing import IO
 import cv2
 import numpy as np
 
+from rules.text import Text
 from vision.sighting import Frame
 from vision.sources.newest import newest
 from vision.sources.source import FRAMES_A_SECOND, CameraFault, Frames
@@ -19,6 +20,7 @@ _PROGRAM = "rpicam-vid"
 _PICTURE = ("-n", "--codec", "mjpeg", "--width", "1920", "--height", "1080")
 # Without a mode, libcamera may choose one that crops the sensor. It takes the nearest it has.
 _FULL_VIEW = ("--mode", "2304:1296:10:P", "--framerate", str(FRAMES_A_SECOND))
+_METADATA = ("--metadata", "-", "--metadata-format", "txt", "-o", "/dev/null")
 _JPEG_START, _JPEG_END = b"\xff\xd8\xff", b"\xff\xd9"
 _LONGEST_JPEG = 8_000_000
 
@@ -34,7 +36,7 @@ class PiCamera:
         )
         assert child.stdout is not None
         read = partial(next, split_jpegs(child.stdout), None)
-        with closing(newest("The Pi camera", read, child.stdout.close)) as jpegs:
+        with closing(newest(Text("The Pi camera"), read, child.stdout.close)) as jpegs:
             try:
                 for jpeg, moment in jpegs:
                     image = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
@@ -43,9 +45,6 @@ class PiCamera:
             finally:
                 child.kill()
                 child.wait()
-
-
-_METADATA = ("--metadata", "-", "--metadata-format", "txt", "-o", "/dev/null")
 
 
 def is_attached() -> bool:

@@ -114,11 +114,12 @@ def print_luck(paper: Paper, story: Story) -> None:
     for team, box in zip(TEAMS, paper.take(39, gap=1).split(1, 1, gap=6), strict=True):
         scored, expected = lines[team]
         caption = box._replace(height=5)
+        due = f"{expected[-1]:.1f}"
         summary = Text(
             "{side}: {points} scored, {expected} expected",
             side=TEAM_NAMES[team],
             points=round(scored[-1]),
-            expected=f"{expected[-1]:.1f}",
+            expected=due,
         )
         paper.write(caption, summary, 8, bold=True, colour=COLOURS[team])
         plot = Box(box.x + 8, box.y + 7, box.width - 11, box.height - 11)

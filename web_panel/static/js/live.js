@@ -60,7 +60,7 @@ export function refresh(wanted) {
 
 async function load() {
   const answer = await get(`/api/parts/${live.page}?${new URLSearchParams(live.ui)}`);
-  if (!answer) return;
+  if (!answer) return void (live.version = null); // the next status tries again
   const { version, at, announcement, parts } = answer;
   const isNews = announcement && isLater(announcement.id, live.at);
   if (at[0] !== live.at[0]) Object.assign(live.ui, { pick: "", draft: "" });

@@ -1,10 +1,12 @@
 // Swapping in new HTML without taking the page from under people's hands.
 
+const served = new Map([...document.querySelectorAll("[data-part]")].map((p) => [p.dataset.part, p.innerHTML]));
 const shown = new Map();
 
 export function replaceParts(parts) {
   for (const [name, html] of Object.entries(parts)) {
     const part = document.querySelector(`[data-part="${name}"]`);
+    if (!shown.has(name) && served.get(name) === parsed(html)) shown.set(name, html);
     if (part && shown.get(name) !== html) replace(part, html);
     shown.set(name, html);
   }
@@ -14,6 +16,8 @@ export function replaceParts(parts) {
     targets[targets.length >> 1]?.setAttribute("tabindex", "0");
   }
 }
+
+const parsed = (innerHTML) => Object.assign(document.createElement("template"), { innerHTML }).innerHTML;
 
 function replace(part, html) {
   const focused = part.contains(document.activeElement) && keyOf(document.activeElement);

@@ -58,8 +58,10 @@ def add_setup(scene: Scene, state: State, ui: Ui) -> None:
     moving.mark_pickable(scene, {name: draft[name] for name in draft if name not in face_down})
     if pick:
         scene.hint = _hint(state, draft, pick, pick in face_down)
+        # A thrower-in who is moved needs the ball laid beside him again.
+        kept = {n: draft[n] for n in draft if n != BALL or pick != _thrower(state, draft)}
         for cell in _places(state, draft, pick):
-            after = {"draft": spell("setup", {**draft, pick: cell}), "pick": ""}
+            after = {"draft": spell("setup", {**kept, pick: cell}), "pick": ""}
             scene.board.marks[cell] = Mark("go", Tap(str(cell), ui=after))
     scene.tools.append(
         [moving.chip(n, {"pick": pick or ""}) for n in _pickable(state, draft, pick)]

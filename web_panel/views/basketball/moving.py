@@ -15,6 +15,7 @@ from rules.text import Text
 from web_panel.views.scene import Mark, Scene, Tap, Ui, acting, toggle
 
 _LOB = "lob"
+_FREE = Text("free")
 _BEST_FIRST = ("go", "far", "catch", "collide", "risk", "steal", "call", "barred")
 
 
@@ -88,7 +89,7 @@ def _mark(after: State, cell: Cell, actions: Sequence[str], style: str, pick: st
         tap = acting(label, *actions, confirm=question, ui={"pick": ""})
         return Mark("steal" if is_steal else "call", tap)
     what = {"collide": Text("a collision"), "catch": Text("caught"), "risk": Text("guarded")}
-    label = Text("{cell}: {what}", cell=cell, what=what.get(style, Text("free")))
+    label = Text("{cell}: {what}", cell=cell, what=what.get(style, _FREE))
     return Mark(style, acting(label, *actions, ui={"pick": pick}))
 
 
