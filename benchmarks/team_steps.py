@@ -93,7 +93,8 @@ def main() -> None:
         times = [milliseconds(*step) for step in group]
         print(
             f"{title} ({len(times)}): median {statistics.median(times):.2f} ms, "
-            f"99th percentile {statistics.quantiles(times, n=100)[98]:.1f} ms, most {max(times):.0f} ms"
+            f"99th percentile {statistics.quantiles(times, n=100)[98]:.1f} ms, "
+            f"most {max(times):.0f} ms"
         )
     before, seen = case = worst_case()
     print(f"worst constructed: {case_time(case, 3):.0f} ms")

@@ -26,6 +26,7 @@ from vision.sighting import Sighting
 _log = logging.getLogger(__name__)
 
 _THINKING_SECONDS = 0.05
+_FRESH_SECONDS = 0.25
 _FLAG_GRACE_SECONDS = 1.0
 
 
@@ -182,7 +183,9 @@ class Table:
         if not (camera and camera.source.is_live and self.referee.needs_picture):
             return False
         is_settled = sighting is not None and sighting.view in ("still", "lost")
-        is_ready = is_settled and self._looked_at > job.asked_at and not self.referee.is_unsure
+        # The hand on the table's button has only just left a piece; the one on the panel has not.
+        fresh_from = job.asked_at - (0 if job.is_from_button else _FRESH_SECONDS)
+        is_ready = is_settled and self._looked_at > fresh_from and not self.referee.is_unsure
         return not is_ready and time.monotonic() < job.asked_at + PATIENCE_SECONDS
 
     def _do(self, job: _Job) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from rules.errors import Refused
-from rules.text import Text
+from rules.text import Text, joined
 
 Json = dict[str, Any]
 Call = dict[str, Any]
@@ -58,6 +58,7 @@ class Game(Generic[StateT]):
     legal_actions: actions that are not refused. Where there are too many to list, as for a
         set-up, one stands for its kind; a referee's interventions are left out.
     summary: the state as `boardside replay` prints it.
+    describe: a recorded action in words; None where its call says it all.
     """
 
     name: str
@@ -72,6 +73,7 @@ class Game(Generic[StateT]):
     outcome: Callable[[StateT], Outcome | None]
     summary: Callable[[StateT], Json]
     explain: Callable[[Call], Text]
+    describe: Callable[[str], Text | None]
 
     def apply_all(self, state: StateT, actions: Iterable[str]) -> Played[StateT]:
         """Play several actions as one. If any is refused, none is played."""
@@ -85,6 +87,9 @@ class Game(Generic[StateT]):
             calls += played.calls
             takes_back += played.takes_back
         return Played(state, tuple(recorded), tuple(calls), takes_back)
+
+    def in_words(self, actions: Iterable[str]) -> Text:
+        return joined(list(filter(None, map(self.describe, actions))))
 
     def replay(self, state: StateT, actions: Iterable[str]) -> Json:
         """The summary after `actions`, or before the first that is refused."""

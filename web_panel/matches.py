@@ -96,6 +96,7 @@ def _step_through(source: Json, turns: Sequence[_Turn], title: Text, **more: Any
     game = game_named(source["game"])
     asked = request.values.get("step", len(turns), type=int)
     state, step, refusal = game.start(source.get("options") or {}, source.get("start")), 0, None
+    actions: Sequence[str] = ()
     calls: Sequence[Json] = ()
     for turn in turns[: max(0, asked)]:
         try:
@@ -104,6 +105,7 @@ def _step_through(source: Json, turns: Sequence[_Turn], title: Text, **more: Any
             refusal = error.text
             break
         state, step = played.state, step + 1
+        actions = played.actions
         calls = played.calls if turn.calls is None else turn.calls
     return render_template(
         "review.html",
@@ -115,7 +117,7 @@ def _step_through(source: Json, turns: Sequence[_Turn], title: Text, **more: Any
         score=game.summary(state).get("score", {}),
         step=step,
         steps=len(turns),
-        actions=turns[step - 1].actions if step else (),
+        actions=actions,
         sentences=[game.explain(call) for call in calls],
         refusal=refusal,
         **more,

@@ -40,6 +40,5 @@ def _sentences(entries: Sequence[Entry], entry: Entry) -> tuple[Text, ...]:
         case "close":
             return (Text("The match is closed, and its secret is shown."),)
         case "undo":
-            undone = ", ".join(entries[entry["undoes"]]["actions"])
-            return (Text("Undone: {actions}.", actions=undone),)
+            return (Text("Entry {number} is undone.", number=entry["undoes"]),)
     return tuple(map(GAMES[entries[0]["game"]].explain, entry["calls"]))

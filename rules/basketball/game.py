@@ -6,6 +6,7 @@ from rules.basketball import actions, choices
 from rules.basketball.camera import buttons
 from rules.basketball.camera.picture import picture_of
 from rules.basketball.court import TEAMS
+from rules.basketball.descriptions import describe
 from rules.basketball.explanations import explain
 from rules.basketball.notation import parse_sighting, spell, words_of
 from rules.basketball.prompts import draw_due
@@ -107,4 +108,5 @@ BASKETBALL = Game(
     outcome=_outcome,
     summary=_summary,
     explain=explain,
+    describe=describe,
 )

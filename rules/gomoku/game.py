@@ -145,6 +145,22 @@ def _explain(call: Call) -> Text:
     return Text(_SENTENCES[call["call"]].template, winner=winner)
 
 
+def _describe(action: str) -> Text | None:
+    match action.split():
+        case ["keep"]:
+            return Text("The players keep their colours.")
+        case ["add"]:
+            return Text("Two more stones are to be laid.")
+        case ["ten"] | ["count", _]:
+            count = openings.TARAGUCHI_FIFTH_MOVES if action == "ten" else action.split()[1]
+            return Text("{count} fifth moves are to be offered.", count=count)
+        case ["offer", *points]:
+            return Text("Offered: {points}.", points=", ".join(points))
+        case ["swap" | "agree" | "resign" | "flag", *_]:
+            return None
+    return Text("A stone on {point}.", point=action.split()[-1])
+
+
 _SENTENCES = {
     "full": Text("The board is full: a draw."),
     "agreed": Text("The players agree to a draw."),
@@ -167,4 +183,5 @@ GOMOKU = Game(
     outcome=lambda position: position.outcome,
     summary=_summary,
     explain=_explain,
+    describe=_describe,
 )

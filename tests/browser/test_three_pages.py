@@ -116,7 +116,9 @@ def test_dragged_corners_are_remembered(open_table, visit):
     referee = visit(running, "referee", "/camera")
     expect(referee.page.locator("[data-advice] li")).not_to_have_count(0)
     expect(referee.page.get_by_text("The camera is watching")).to_be_visible()
-    referee.page.wait_for_function("document.querySelector('.handle').style.left != '20%'")
+    expect(referee.page.locator(".handle").first).not_to_have_attribute(
+        "style", re.compile("left: 20%")
+    )
     box = referee.page.locator(".handle").first.bounding_box()
     referee.page.mouse.move(box["x"] + 22, box["y"] + 22)
     referee.page.mouse.down()

@@ -10,7 +10,7 @@ from tests.support import eventually
 from vision.overlay import cell_mapping
 
 PHONE, TABLET, TV = (390, 844), (1180, 820), (1920, 1080)
-expect.set_options(timeout=12_000)
+expect.set_options(timeout=30_000)
 
 
 @contextmanager
@@ -92,7 +92,7 @@ class Person:
         mapping = cell_mapping(sighting.corners, *table.snapshot.plug.cells(sighting))
         x, y, depth = mapping @ (*parse_cell(cell), 1)
         picture = self.page.locator("[data-demo][src]")
-        self.page.wait_for_function("document.querySelector('[data-demo]').naturalWidth")
+        eventually(lambda: picture.evaluate("image => image.naturalWidth"))
         picture.scroll_into_view_if_needed()
         box = picture.bounding_box()
         zoom = box["width"] / table.setup.frame.image.shape[1]

@@ -57,6 +57,7 @@ class Board:
     files: int
     ranks: int
     court: Court | None = None  # None for a grid of stones
+    busy_end: str = ""  # `left` or `right` if a phone may show that end alone, for larger cells
     things: list[tuple[str, Cell]] = field(default_factory=list)
     ghosts: list[tuple[str, Cell]] = field(default_factory=list)
     marks: dict[Cell, Mark] = field(default_factory=dict)

@@ -46,6 +46,7 @@ class BasketballView(GameView):
             controls.add(scene, state, ui)
             if ui.get("guide"):
                 guide.add(scene, state)
+        scene.board.busy_end = display.busy_end(state, scene.board)
         return scene
 
     def form(self, values: Json, asked: Json) -> list[tuple[Text, list[Field]]]:

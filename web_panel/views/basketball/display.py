@@ -6,7 +6,7 @@ from rules.basketball import clock
 from rules.basketball.camera.buttons import pending
 from rules.basketball.camera.picture import picture_of
 from rules.basketball.choices import trial
-from rules.basketball.court import BALL, FILES, RANKS, TEAMS, is_within_apron
+from rules.basketball.court import BALL, FILES, RANKS, TEAMS, facing, is_within_apron
 from rules.basketball.explanations import explain
 from rules.basketball.odds import Odds
 from rules.basketball.prompts import waiting_for
@@ -16,6 +16,8 @@ from rules.cells import Cell
 from rules.text import Text
 from web_panel.views.scene import Board, Chance, Mark, Scene
 
+_FIRST_FILE_SHOWN = 7  # of the attackers' end; match.css crops there
+_HALF_COURT_PHASES = set(Phase) - {Phase.PRACTICE, Phase.JUMP_BALL, Phase.FAST_BREAK, Phase.OVER}
 _REASONS = {
     "distance": Text("{amount} for the distance"),
     "backboard": Text("0 from behind the backboard"),
@@ -47,7 +49,17 @@ def board_of(state: State, layout: Layout) -> Board:
         for name, cell in sorted(layout.items())
         if is_within_apron(cell)
     ]
-    return Board(FILES, RANKS, state.options.court, things)
+    return Board(FILES, RANKS, state.options.court, things=things)
+
+
+def busy_end(state: State, board: Board) -> str:
+    """The end that a phone may show alone: all the pieces and sensible moves are there."""
+    cells = [cell for _, cell in (*board.things, *board.ghosts)]
+    cells += [cell for cell, mark in board.marks.items() if mark.style != "call"]
+    is_at_one_end = all(facing(state.offence, cell).file >= _FIRST_FILE_SHOWN for cell in cells)
+    if is_at_one_end and state.phase in _HALF_COURT_PHASES:
+        return "right" if state.offence == "red" else "left"
+    return ""
 
 
 def route_arrows(state: State, actions: Sequence[str]) -> Iterator[tuple[str, Cell, Cell]]:

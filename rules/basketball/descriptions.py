@@ -1,0 +1,40 @@
+"""Recorded actions in words, for people who do not read the notation."""
+
+from rules.basketball.prompts import TEAM_NAMES
+from rules.text import Text
+
+_WORDS = {
+    "setup": Text("Set-up."),
+    "end": Text("Done."),
+    "allow": Text("The defenders let it go."),
+    "restart": Text("A new set-up is chosen."),
+    "break": Text("A fast break is chosen."),
+    "wave": Text("The referee waves the foul off."),
+    "resume": Text("Play resumes."),
+}
+
+
+def describe(action: str) -> Text | None:
+    """None for an action whose call says it all."""
+    match action.split():
+        case ["step", piece, cell] | ["run", piece, *_, cell]:
+            return Text("{piece} to {cell}.", piece=piece, cell=cell)
+        case ["run", piece]:
+            return Text("{piece} stops.", piece=piece)
+        case ["dribble", cell]:
+            return Text("Dribble to {cell}.", cell=cell)
+        case ["place", cell]:
+            return Text("The ball is placed on {cell}.", cell=cell)
+        case ["pass", cell]:
+            return Text("Pass to {cell}.", cell=cell)
+        case ["pass", piece, hop]:
+            return Text("{piece} passes ({hop}).", piece=piece, hop=hop)
+        case ["lob", cell]:
+            return Text("Lob to {cell}.", cell=cell)
+        case ["shoot", *_]:
+            return Text("A shot is called.")
+        case ["block", piece]:
+            return Text("{piece} tries a block.", piece=piece)
+        case ["people", team, size]:
+            return Text("{team} now has {size} people.", team=TEAM_NAMES[team], size=size)
+    return _WORDS.get(action.partition(" ")[0])
