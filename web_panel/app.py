@@ -1,21 +1,25 @@
 """The Flask application."""
 
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, jsonify, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined, pass_context
+from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
 from referee.journal import NotSaved
 from referee.languages import LANGUAGES
 from referee.table import Table
+from rules.basketball.court import Court
 from rules.errors import BadInput, BoardsideError
 from rules.text import Text
 from web_panel import camera, commands, live, matches, pages, sign_in, speech
 from web_panel.access import Pins, TooManyGuesses
 from web_panel.context import NotAllowed, Panel, language, role, say
+from web_panel.views.scene import Board
 
 _MOST_UPLOAD_BYTES = 5_000_000
 _POLICY = "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none'"
@@ -33,6 +37,7 @@ def create_app(table: Table, pins: Pins) -> Flask:
         "lstrip_blocks": True,
     }
     app.jinja_env.globals.update(_=Text, role=role, language=language, languages=LANGUAGES)
+    app.jinja_env.globals["ground"] = lru_cache(maxsize=32)(_ground)
     for area in (camera, commands, live, matches, pages, sign_in, speech):
         app.register_blueprint(area.blueprint)
     app.before_request(_refuse_other_sites)
@@ -45,6 +50,10 @@ def create_app(table: Table, pins: Pins) -> Flask:
 @pass_context  # so that Jinja does not work a value out once, for all languages
 def _in_words(context: Any, value: object) -> object:
     return say(value) if isinstance(value, Text) else value
+
+
+def _ground(files: int, ranks: int, court: Court | None, margin: int) -> Markup:
+    return Markup(render_template("ground.html", board=Board(files, ranks, court), margin=margin))
 
 
 def _refuse_other_sites() -> None:

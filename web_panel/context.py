@@ -30,7 +30,7 @@ class Panel:
     pins: Pins
     guesses: GuessLimit = field(default_factory=GuessLimit)
     streams: StreamPlaces = field(default_factory=StreamPlaces)
-    public_parts: dict[tuple[str, str], tuple[str, Json]] = field(default_factory=dict)
+    public_parts: dict[tuple[str, str], Json] = field(default_factory=dict)
 
 
 def panel() -> Panel:

@@ -7,6 +7,7 @@ and carries a version that tells the page when to fetch its parts again.
 
 import json
 import secrets
+import threading
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -39,7 +40,7 @@ PARTS = {
     "scoreboard": ("score", "prompt", "board", "odds", "call", "idle"),
     "spectator": ("score", "prompt", "board", "odds", "call", "log"),
 }
-_PUBLIC_PAGES = ("scoreboard", "spectator")
+_PUBLIC_PAGES = {"scoreboard": threading.Lock(), "spectator": threading.Lock()}
 _TICK_SECONDS, _HEARTBEAT_SECONDS = 0.025, 1.0
 _RUN = secrets.token_hex(4)  # so that a page does not take a restarted table for the same one
 
@@ -47,14 +48,20 @@ _RUN = secrets.token_hex(4)  # so that a page does not take a restarted table fo
 def page_parts(page: str, ui: dict[str, str]) -> Json:
     if page not in _PUBLIC_PAGES:
         require(*([REFEREE] if page == "referee" else []))
+        return _rendered(page, ui if page == "referee" else None)
+    # A hundred spectators ask for the same thing at once, so one renders it for all.
+    with _PUBLIC_PAGES[page]:
+        cache, key = panel().public_parts, (page, language())
+        if key not in cache or cache[key]["version"] != _version(panel().table.shown[0]):
+            cache[key] = _rendered(page, None)
+        return cache[key]
+
+
+def _rendered(page: str, ui: dict[str, str] | None) -> Json:
     number, snapshot = panel().table.shown
-    version, cache = f"{_RUN}.{number}", panel().public_parts
-    cached_version, cached = cache.get((page, language()), ("", {}))
-    if cached_version == version:
-        return cached
-    showing = Showing(snapshot, ui if page == "referee" else None)
-    answer = {
-        "version": version,
+    showing = Showing(snapshot, ui)
+    return {
+        "version": _version(number),
         "at": snapshot.position,
         "announcement": showing.announcement,
         "parts": {
@@ -62,9 +69,10 @@ def page_parts(page: str, ui: dict[str, str]) -> Json:
             for name in PARTS[page]
         },
     }
-    if page in _PUBLIC_PAGES:
-        cache[page, language()] = version, answer
-    return answer
+
+
+def _version(number: int) -> str:
+    return f"{_RUN}.{number}"
 
 
 @blueprint.get("/api/parts/<page>")
@@ -124,7 +132,7 @@ def _status(table: Table) -> Json:
     number, snapshot = table.shown
     left = snapshot.clocks.at(time.monotonic()) if snapshot.clocks else {}
     return {
-        "version": f"{_RUN}.{number}",
+        "version": _version(number),
         "camera": _camera(table),
         "lit": table.signals.lit(),
         "clocks": {seat: -(-seconds // 1) for seat, seconds in left.items()},
