@@ -89,6 +89,14 @@ def test_a_piece_keeps_its_number_under_an_arm(eye, table):
     assert_follows(eye, table)
 
 
+def test_a_piece_that_vanishes_leaves_its_cell_unsure_until_it_is_seen(eye, table):
+    del table.pieces["R5"]
+    sighting = look(eye, table)
+    assert (dict(sighting.things), sighting.unsure) == (table.pieces, {"k2"})
+    table.pieces["R5"] = "c9"
+    assert_follows(eye, table)
+
+
 def test_a_court_that_is_taken_away_and_put_back_is_found_again(eye, table):
     frame = table.frame(is_photo=True)
     assert eye.look(replace(frame, image=np.full_like(frame.image, 90))).view != "still"

@@ -2,8 +2,7 @@
 
 A face on a bottle cap is seen up to a cell beyond its foot. Its height is unknown, so every height
 is given a cost: feet like the middles of cells, a body hides the dots behind it and no others,
-its side shows, and the pieces of a set are mostly alike.
-Costs are roughly minus log likelihoods.
+its side shows, and the pieces of a set are mostly alike. A cost is roughly minus a log likelihood.
 """
 
 from collections.abc import Sized
@@ -93,7 +92,7 @@ class Footings:
         self._lens = lens
         to_faces = [lengths(spots - face.point) - face.radius for face in faces]
         gap = np.min([np.full(len(PRINTED), _FAR), *to_faces], axis=0)
-        self._near = np.flatnonzero(gap < 45)
+        self._near = np.flatnonzero(gap < 60)  # reaches a cell from anywhere in the flat view
         self._spots = spots[self._near]
         # Under a face, what looks like a dot is part of the face.
         self._shows = (shows * (gap > 0))[self._near]
@@ -120,9 +119,8 @@ class Footings:
         costs = (miss / (6.5 + slack)) ** 2 + (np.maximum(miss - 8 - slack, 0) / 2.5) ** 2
         costs[np.abs(offsets).max(axis=1) > court_format.CELL / 2 + 2] = 2.5  # beside the court
         clearances = distance_to_segment(self._spots, face.point, feet[:, None]) - face.radius
-        costs += 6 * ramp(clearances, 0, -2.5) @ self._shows + self._side_costs(
-            face, _HEIGHTS, below
-        )
+        costs += 6 * ramp(clearances, 0, -2.5) @ self._shows
+        costs += self._side_costs(face, _HEIGHTS, below)
         return _Options(face, heights, feet, cells, costs, clearances)
 
     def _side_costs(self, face: Face, thicknesses: Numbers, below: float) -> Numbers:

@@ -6,7 +6,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from rules.basketball.court import BALL, PLAYERS, TEAMS, is_within_apron, team_of
+from rules.basketball.court import BALL, PLAYERS, TEAMS, Court, is_within_apron, team_of
 from rules.cells import Cell, parse_cell
 from rules.errors import BadInput
 from rules.text import Text
@@ -18,6 +18,7 @@ from vision.court._lens import CORNER_SPOTS, Lens
 from vision.court._network import Disc, Survey
 from vision.court._palette import KINDS, Light, Palette
 from vision.court._roster import Place, Roster
+from vision.kit import court_format
 from vision.sighting import Image
 
 LEAST_CHANCE = 0.03  # low, so that even a faint ring in the print is learnt as a fixture
@@ -79,6 +80,7 @@ class OwnSet:
             if all(lengths(disc.point - piece.point) > _TAP_REACH for piece in tapped.values())
             and (disc.chance < _PLAIN or palette.kind_of(colour)[0] not in short)
         ]
+        fixtures += _baskets(view, light, list(tapped.values()))
         faces = [Face(name, disc) for name, disc in players.items()]
         placed = Footings(lens, PRINTED, _NO_DOTS, _NO_DOTS, faces).placed
         return cls(light, palette, {f.face.name: _place(f) for f in placed}, set(), fixtures)
@@ -123,9 +125,8 @@ class OwnSet:
         findings = replace(known, things=dict(known.things), unsure=set(known.unsure))
         for roster in self._rosters.values():
             findings.things |= {name: roster.places[name].cell for name in roster.in_view}
-            findings.unsure |= {
-                roster.places[name].cell for name in roster.in_view & roster.doubted
-            }
+            in_doubt = roster.in_view & roster.doubted | roster.vanished
+            findings.unsure |= {roster.places[name].cell for name in in_doubt}
         return findings
 
     def renumber(self, name: str, cell: Cell) -> bool:
@@ -208,6 +209,13 @@ def _check_number(name: str, players: dict[str, Disc], kind: tuple[str | None, b
             raise BadInput("{name} and {other} were tapped on one piece.", name=name, other=other)
     if kind[1] and kind[0] != team_of(name):
         raise BadInput("The piece tapped for {name} is not of its team's colour.", name=name)
+
+
+def _baskets(view: Image, light: Light, pieces: list[Disc]) -> list[Fixture]:
+    """A drawn hoop may pass for a counter in some later light, even if it does not in this one."""
+    spots = [np.array(court_format.centre_of(Court().basket(team))) for team in TEAMS]
+    bare = [at for at in spots if all(lengths(at - piece.point) > _TAP_REACH for piece in pieces)]
+    return [Fixture(*pair) for pair in zip(bare, light.colours(view, bare), strict=True)]
 
 
 def _is_fixture(disc: Disc, colour: Numbers, fixture: Fixture) -> bool:

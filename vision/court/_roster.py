@@ -37,6 +37,7 @@ class Roster:
     def __init__(self, names: list[str], places: Numbering, doubted: set[str]) -> None:
         self._names, self.places, self.doubted = names, places, doubted
         self.in_view: set[str] = set()
+        self.vanished: set[str] = set()  # out of view with nothing over it: gone, or just not seen
 
     def update(self, seen: list[Place], hidden: set[Cell]) -> list[Place]:
         """Number the counters for the least movement in all. Returns any that are too many."""
@@ -50,9 +51,15 @@ class Roster:
         costs = [self._cost(numbering, hidden) for numbering in numberings]
         best = numberings[costs.index(least := min(costs))]
         for other, cost in zip(numberings, costs, strict=True):
-            if cost < least + _CLOSE_CALL or self._is_as_plausible(other, best):
+            loses_no_more = cost < least + _TAKEN_OFF - _TEAM_STEP * len(self._names)
+            if cost < least + _CLOSE_CALL or (loses_no_more and self._is_as_plausible(other, best)):
                 self.doubted |= {name for name in self._names if other.get(name) != best.get(name)}
         self.doubted |= best.keys() - self.places.keys()
+        self.vanished = {
+            name
+            for name in self.places.keys() - best.keys()
+            if self.places[name].cell not in hidden
+        }
         self.places |= best
         self.doubted &= self.places.keys()
         self.in_view = set(best)
@@ -62,6 +69,7 @@ class Roster:
         """The one number that is out of sight is under the ball."""
         (name,) = self.places.keys() - self.in_view
         self.places[name] = Place(cell)
+        self.vanished.clear()
 
     def renumber(self, name: str, cell: Cell) -> bool:
         """Give the counter on `cell` this name, and its old name to the counter that had this one.
@@ -75,6 +83,7 @@ class Roster:
         swap = {old: name, name: old}
         self.places = {swap.get(other, other): place for other, place in self.places.items()}
         self.in_view = {swap.get(other, other) for other in self.in_view}
+        self.vanished = {swap.get(other, other) for other in self.vanished}
         self.doubted = {swap.get(other, other) for other in self.doubted} - {name}
         if len(self.doubted) == 1 and len(self.places) == len(self._names):
             self.doubted.clear()  # no other number is left for it
@@ -92,8 +101,6 @@ class Roster:
 
     def _is_as_plausible(self, other: Numbering, best: Numbering) -> bool:
         """Whether it picks up no more counters, and the rules or `best` make its moves likely."""
-        if other.keys() != best.keys():
-            return False
         theirs, ours = self._walks(other), self._walks(best)
         is_set_up = max(ours, default=0) > _TEAM_STEP and min(ours) > 0
         return len(theirs) <= len(ours) and (is_set_up or max(theirs, default=0) <= _TEAM_STEP)
