@@ -25,6 +25,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Bad input gets one line from us, and none from the libraries.
     os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    # Our matrices are tiny, so more threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         args = _parser().parse_args(arguments)
         status: int = importlib.import_module(f"boardside.commands.{args.command}").run(args)

@@ -4,16 +4,17 @@ It has no threads and no clock, so the live table and `boardside watch` share it
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from referee.details import read_details
+from referee.entries import standing
 from referee.games import PLUGS
 from referee.games.plug import Change, Notice, Offer, Plug, Restart
 from referee.journal import Journal
 from referee.match import Match
 from rules.catalogue import game_named
-from rules.errors import BadInput, Refused
+from rules.errors import BadInput, BoardsideError, Refused
 from rules.game import DrawDue, Json
 from rules.options import whole_number
 from rules.text import Text
@@ -25,7 +26,9 @@ BUTTONS = ("done", "shoot")
 def resume(journal: Journal) -> Match:
     """The latest match, or a first one."""
     if (latest := journal.latest_id()) is not None:
-        return Match(journal, journal.match(latest))
+        # One that these rules cannot replay is left as it is, rather than stop the table.
+        with suppress(BoardsideError):
+            return Match(journal, journal.match(latest))
     plug = next(iter(PLUGS.values()))
     details = read_details(plug.rules, plug.first_options, {})
     return Match.open(journal, plug.rules, plug.first_options, None, details)
@@ -38,6 +41,8 @@ class Referee:
         self._journal, self._cue = journal, cue
         self.match = match
         self._follower = self.plug.new_follower()
+        if match.entries[-1]["kind"] == "undo" and match.entries[-1]["source"] != "camera":
+            self._follower.after_undo()
         self.sighting: Sighting | None = None
         self.notice: Notice | None = None
         self.is_camera_aside = False
@@ -124,6 +129,18 @@ class Referee:
             self.draw("generator", [], source)
         else:
             raise Refused("Enter this draw on the panel.")
+
+    def confirm_implied_done(self, entries_at_press: int) -> bool:
+        """Whether, while a Done waited for a still picture, that picture stood for it.
+
+        The press then only makes that final. It must not end the other side's turn as well.
+        """
+        since = standing(self.match.entries[entries_at_press:])
+        if not since or since[-1]["source"] != "camera" or not self.needs_picture:
+            return False
+        self.match.state = self.plug.without_sightings(self.match.state)
+        self._look_again()
+        return True
 
     def draw(self, method: str, numbers: Sequence[int], source: str) -> None:
         with self._announcing():

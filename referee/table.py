@@ -133,8 +133,13 @@ class Table:
         self.setup.close()
 
     def _press_button(self, button: str) -> None:
-        work = partial(self.referee.press, button, "button")
-        self._queue.put(_Job(work, judges_board=True, is_from_button=True))
+        entries = self.snapshot.position.entries
+
+        def press() -> None:
+            if not (button == "done" and self.referee.confirm_implied_done(entries)):
+                self.referee.press(button, "button")
+
+        self._queue.put(_Job(press, judges_board=True, is_from_button=True))
 
     def _loop(self) -> None:
         while True:

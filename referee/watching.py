@@ -48,10 +48,13 @@ class _Watcher:
         self._notices: list[Json] = []
         self._refused: Json | None = None
         self._has_seen_board = False
+        self._held_at: int | None = None  # the count of entries when a press began to wait
 
     def see(self, moment: float, sighting: Sighting) -> None:
         referee = self._referee
         self._press_until(lambda pressed: pressed < moment and not self._must_wait(pressed, moment))
+        if self._presses and self._presses[0][1][0] < moment and self._held_at is None:
+            self._held_at = len(referee.match.entries)
         shown = referee.notice
         referee.sight(sighting)
         self._has_seen_board |= sighting.view == "still"
@@ -85,6 +88,13 @@ class _Watcher:
     def _press_until(self, is_due: Callable[[float], bool]) -> None:
         while self._presses and is_due(self._presses[0][1][0]):
             index, (moment, action) = self._presses.popleft()
+            held_at, self._held_at = self._held_at, None
+            if (
+                held_at
+                and action.strip().lower() == "end"
+                and self._referee.confirm_implied_done(held_at)
+            ):
+                continue
             try:
                 self._press(action)
             except Refused as refusal:

@@ -46,6 +46,11 @@ _PRESETS = {
         Text("Advanced"), Text("Blocks, fouls, rebounds and fast breaks."), {"level": "advanced"}
     ),
 }
+_DONE_CHOOSES = {
+    Phase.ANSWER: "allow",
+    Phase.BREAK_OR_RESTART: "restart",
+    Phase.SHOOT_OR_RESTART: "restart",
+}
 _CUES = {
     **dict.fromkeys(TURNOVERS_AND_FOULS, "foul"),
     "steal": "missed",
@@ -83,12 +88,8 @@ def _whose_turn(state: State) -> str | None:
 
 
 def _button_action(state: State, button: str) -> str:
-    if state.phase == Phase.ANSWER:
-        return "allow"
     if button == "done":
-        return (
-            "restart" if state.phase in (Phase.BREAK_OR_RESTART, Phase.SHOOT_OR_RESTART) else "end"
-        )
+        return "end" if state.time_out else _DONE_CHOOSES.get(state.phase, "end")
     if state.phase == Phase.PRACTICE and len(shots := likely_shots(state)) == 1:
         return f"shoot {shots[0].shooter}"
     return "shoot"

@@ -14,6 +14,7 @@ from vision.sighting import Sighting
 
 _PIECES = (*PLAYERS, BALL)
 _JUDGED_PHASES = (Phase.PRACTICE, Phase.SETUP, Phase.TEAM_STEP)
+_PHASES_THAT_MOVE_PIECES = (Phase.PLACE, Phase.PLACE_FOR_BREAK, Phase.WHISTLE_OR_WAVE)
 _MOVING_VERBS = ("setup", "step", "dribble", "pass", "lob")
 
 
@@ -21,7 +22,8 @@ class PieceFollower:
     def __init__(self) -> None:
         self._is_behind = False  # the journal has moved pieces that the hands have not
         self._is_rewound = False
-        self._before_break: dict[str, str] = {}  # where each piece stood before a fast break
+        self._last_seen: dict[str, str] = {}
+        self._outdated: set[tuple[str, str]] = set()  # pieces and cells that the panel moved on
         self._guesses: dict[str, list[str]] = {}  # what each unsure cell seems to hold
         self._trusted: dict[str, list[str]] = {}  # guesses that people have agreed to
 
@@ -29,8 +31,9 @@ class PieceFollower:
         self._is_rewound = True
 
     def after_typed(self, before: State, actions: Sequence[str]) -> None:
-        if before.phase == Phase.PLACE_FOR_BREAK:
-            self._before_break = {name: str(cell) for name, cell in before.layout.items()}
+        if before.phase in _PHASES_THAT_MOVE_PIECES:
+            official = ((name, str(cell)) for name, cell in before.layout.items())
+            self._outdated = {*official, *self._last_seen.items()}
         for words in map(words_of, actions):
             is_move = words[0] in _MOVING_VERBS and before.phase in _JUDGED_PHASES
             self._is_behind |= is_move or words[:2] == ["overrule", "position"]
@@ -39,7 +42,7 @@ class PieceFollower:
         if self._guesses:
             self._trusted |= self._guesses
         else:
-            self._is_behind, self._is_rewound, self._before_break = False, False, {}
+            self._is_behind, self._is_rewound, self._outdated = False, False, set()
 
     def needs_picture(self, match: Match) -> bool:
         state: State = match.state
@@ -58,7 +61,7 @@ class PieceFollower:
         seen = {name: cell for name, cell in sighting.things if cell not in unsure}
         if doubts := _doubts(state, unsure, seen):
             return Reading(notice=_doubt_notice(state, sighting, doubts))
-        self._guesses = {}
+        self._guesses, self._last_seen = {}, seen
         if notice := self._mismatch(state, seen):
             return Reading(notice=notice)
         last = {name: str(cell) for name, cell in {**state.layout, **state.seen.moved}.items()}
@@ -79,7 +82,7 @@ class PieceFollower:
             if state.phase != Phase.SETUP
             and seen.get(name) != cell
             and (name in seen or cells.count(cell) == 1)
-            and (must_match or (name, seen.get(name)) in self._before_break.items())
+            and (must_match or (name, seen.get(name)) in self._outdated)
         }
         if not wrong:
             self.dismiss()

@@ -5,7 +5,7 @@ played: the next stone, the next two in turn, or the last one or two taken off.
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import cycle
+from itertools import cycle, takewhile
 from typing import Any
 
 from referee.games.opening_follower import read_opening
@@ -55,10 +55,8 @@ class StoneFollower:
             return joining
         if sighting.lines != position.options.size:
             return Reading(notice=_other_board(position, sighting))
-        if self._is_rewound and (left := sure.items() - known.items()):
-            points = frozenset(point for point, _ in left)
-            text = Text("Take the stone off {points} to go on.", points=_listed(points))
-            return Reading(notice=Notice("undone", text, points, dismissal=_CARRY_ON))
+        if self._is_rewound and (waiting := self._await_removal(match, known, sure, sighting)):
+            return waiting
         self._is_rewound = False
         if position.steps:
             arrivals = [point for point, _ in self._ever_seen]
@@ -88,6 +86,24 @@ class StoneFollower:
         ]
         self._ever_seen = dict.fromkeys([*arrivals, *sorted(seen.items())])
         return guess, sure
+
+    def _await_removal(
+        self, match: Match, known: Board, sure: Board, sighting: Sighting
+    ) -> Reading | None:
+        """After an undo, wait until the undone stones are seen to be gone."""
+        undos = takewhile(lambda entry: entry["kind"] == "undo", reversed(match.entries))
+        undone = {
+            word
+            for undo in undos
+            for action in match.entries[undo["undoes"]]["actions"]
+            for word in action.split()
+        }
+        in_doubt = (undone & sighting.unsure) - self._overruled.keys()
+        guessed = in_doubt.intersection(point for _, point in sighting.things)
+        if points := frozenset(guessed.union(point for point, _ in sure.items() - known.items())):
+            text = Text("Take the stone off {points} to go on.", points=_listed(points))
+            return Reading(notice=Notice("undone", text, points, dismissal=_CARRY_ON))
+        return Reading() if in_doubt & sighting.hidden else None
 
     def _next_game(self, known: Board, sighting: Sighting) -> Reading:
         """A cleared board starts the next game; after a game by touch, the first stone does."""

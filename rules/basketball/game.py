@@ -43,9 +43,11 @@ def _apply_typed(state: State, action: str) -> Played[State]:
     actions.play(after, action)
     after.seen = replace(after.seen, closed=None)
     buttons.forget_unmoved(after)
-    # Practice follows the camera without a record, so a shot brings its position with it.
-    is_practice_shot = state.phase == Phase.PRACTICE and action.startswith("shoot")
-    recorded = (spell("setup", state.layout), action) if is_practice_shot else (action,)
+    recorded: tuple[str, ...] = (action,)
+    if state.phase == Phase.PRACTICE and action.startswith("shoot"):
+        # Practice follows the camera without a record, so a shot brings its position with it.
+        recorded = (spell("setup", state.layout), action)
+        actions.play(state.copy(), recorded[0])  # refuses a position that could not be replayed
     return Played(after, recorded, tuple(after.calls))
 
 
@@ -83,7 +85,7 @@ def _summary(state: State) -> Json:
     verdict, outcome = buttons.pending(state), _outcome(state)
     return {
         "score": dict(state.score),
-        "offence": None if state.phase in (Phase.JUMP_BALL, Phase.OVER) else state.offence,
+        "offence": None if state.phase == Phase.JUMP_BALL else state.offence,
         "to_move": _to_move(state),
         "pending": verdict.name if verdict else None,
         "period": state.period,

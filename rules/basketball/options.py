@@ -94,10 +94,6 @@ def read_options(options: Mapping[str, Any]) -> Options:
     typed = named_values("options", options, _READERS)
     given = {name: _READERS[name](name, value) for name, value in typed.items()}
     chosen = _LEVEL_SWITCHES.get(given.get("level", ""), {}) | given
-    if not chosen.get("collisions"):
-        if given.get("defensive_foul"):
-            raise BadInput("defensive_foul punishes collisions, so it needs collisions on.")
-        chosen["defensive_foul"] = False
     result = Options(**chosen)
     _check_agreement(result)
     return result

@@ -10,7 +10,7 @@ TEAM_NAMES = {"red": Text("Red"), "blue": Text("Blue")}
 
 def draw_due(state: State) -> DrawDue | None:
     """The draw that comes next. Defenders who have no answer to a shot are not waited for."""
-    match state.phase:
+    match None if state.time_out else state.phase:
         case Phase.JUMP_BALL:
             return DrawDue(2, "jump_ball", Text("Jump ball: 1 is red's ball, 2 is blue's."))
         case Phase.BLOCK:

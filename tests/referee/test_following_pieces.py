@@ -111,11 +111,53 @@ def test_a_recording_goes_on_past_a_refused_press():
 
 
 def test_runners_left_standing_after_a_fast_break_are_not_judged_to_have_run_back():
-    start = "R1=l6 B1=n6 ball=m6"
-    bench = Bench("basketball", {"offence": "red", "pieces": placed(start)}, level="advanced")
-    bench.pieces(start)
+    bench = advanced("R1=l6 B1=n6 ball=m6")
     for action in ("end", "break", "place n7", "run B1 n7 m8", "run R1"):
         bench.referee.act([action], "panel")
     assert (bench.notice, bench.summary["pending"]) == ("behind", None)
     bench.pieces("R1=l6 B1=l9 ball=k9")
     assert (bench.notice, bench.summary["pending"]) == (None, "clean")
+
+
+def test_a_done_that_waited_for_the_hands_does_not_end_the_other_teams_step():
+    def still(pieces):
+        return Sighting("still", frozenset(placed(pieces).items()))
+
+    both_moved = still(RED_SETUP.replace("R3=m3", "R3=l3").replace("B3=o2", "B3=p2"))
+    frames = [(0, still(RED_SETUP)), (3, Sighting("moving")), (6, both_moved), (7, both_moved)]
+    result = watch("basketball", {}, frames, [(0, "draw 1"), (1, "end"), (5, "end")])
+    assert (result["to_move"], result["pending"]) == ("blue", "clean")
+
+
+def advanced(start):
+    position = {"offence": "red", "pieces": placed(start)}
+    bench = Bench("basketball", position, level="advanced", draws="card")
+    bench.pieces(start)
+    return bench
+
+
+def test_a_ball_not_yet_placed_after_a_rebound_is_no_steal():
+    bench = advanced("R1=n6 R2=p5 B1=m7 ball=n6")
+    bench.referee.press("shoot", "button")
+    with pytest.raises(Refused, match="answers the shot"):
+        bench.referee.press("shoot", "button")
+    bench.referee.press("done", "button")
+    bench.referee.draw("card", [10], "panel")
+    bench.referee.act(["place q6"], "panel")
+    assert "Put the ball on q6" in str(bench.referee.notice.text)
+
+
+def test_a_waved_off_defender_is_told_where_to_stand():
+    bench = advanced("R1=k2 R2=m7 R3=m5 B1=l6 ball=k2")
+    bench.referee.press("done", "button")
+    bench.pieces("R1=k2 R2=m7 R3=m5 B1=n6 ball=k2")
+    bench.referee.press("done", "button")
+    bench.referee.act(["wave"], "panel")
+    assert "Put B1 on m6" in str(bench.referee.notice.text)
+
+
+def test_a_practice_shot_from_an_impossible_position_is_refused():
+    bench = Bench("basketball", level="practice")
+    bench.pieces("R1=o6 B1=c3 B2=c3 ball=o6")
+    with pytest.raises(Refused, match="share c3"):
+        bench.referee.press("shoot", "button")

@@ -1,5 +1,6 @@
 import pytest
 
+from referee.refereeing import Referee, resume
 from referee.watching import watch
 from tests.support.refereeing import Bench, stones_seen
 from vision.sighting import Sighting
@@ -98,6 +99,23 @@ def test_after_an_undo_the_camera_waits_for_the_board_to_match(game):
     game.stones("h8", "i9")
     game.stones("h8 h9", "i9")
     assert game.moves == "h8 i9 h9"
+
+
+@pytest.mark.parametrize(
+    "doubt", [{"black": "h8", "hidden": "h9"}, {"black": "h8 h9", "unsure": "h9"}]
+)
+def test_an_undone_stone_is_not_played_again_after_a_hand_passes_over_it(game, doubt):
+    game.referee.undo("panel")
+    game.stones(white="i9", **doubt)
+    game.stones("h8 h9", "i9")
+    assert game.moves == "h8 i9"
+
+
+def test_an_undone_stone_is_not_played_again_after_a_restart(game):
+    game.referee.undo("panel")
+    game.referee = Referee(game.journal, resume(game.journal), game.cues.append)
+    game.stones("h8 h9", "i9")
+    assert (game.moves, game.notice) == ("h8 i9", "undone")
 
 
 def test_a_tapped_move_is_not_taken_back_for_want_of_its_stone(game):

@@ -125,3 +125,17 @@ def test_the_thrower_in_may_be_hidden_under_the_ball():
 )
 def test_in_practice_a_piece_out_of_sight_has_left_unless_another_hides_it(seen, pieces):
     assert play("practice", "R1=l6 B1=n7 ball=m6", f"see {seen}")["pieces"] == pieces
+
+
+def test_only_the_player_with_no_clean_route_is_blamed():
+    pieces = "R1=k2 R2=l6 R3=l10 B1=n6 B2=m7 B3=m9 B4=m11 B5=o10 ball=k2"
+    (call,) = play("intermediate", pieces, "see R2=m6; see R2=l6; see R3=n10; end")["calls"]
+    assert (call["call"], call["piece"]) == ("charging", "R3")
+    pieces = "R1=k4 R2=m5 R3=m7 B1=l4 B2=l5 ball=j3"
+    (call,) = play("advanced", pieces, "end; see B1=l5 B2=n6; end; whistle")["calls"]
+    assert call["piece"] == "B2"
+
+
+def test_a_team_mate_waits_so_that_a_foul_can_miss_the_controller():
+    pieces = "R1=k6 R2=l5 R3=m4 B1=l7 B2=n5 ball=j7"
+    assert play("advanced", pieces, "end; see B1=m5 B2=m6; end")["phase"] == "whistle_or_wave"

@@ -1,7 +1,9 @@
+from dataclasses import fields
+
 import pytest
 
 from rules.basketball.game import BASKETBALL
-from rules.basketball.options import LEVELS
+from rules.basketball.options import LEVELS, Options
 from rules.errors import BadInput
 from tests.support.courts import state_of
 
@@ -18,7 +20,6 @@ from tests.support.courts import state_of
         ("beginner", {"handicap": {"green": 10}}, "green"),
         ("beginner", {"free_throw": []}, "at least one"),
         ("beginner", {"clock": "steps"}, "periods"),
-        ("beginner", {"defensive_foul": True}, "collisions"),
         ("beginner", {"court": {"basket": "b6"}}, "j to r"),
         ("beginner", {"court": {"basket": "j1"}}, "two-point area"),
         ("intermediate", {"target": 11}, "periods to 0"),
@@ -59,3 +60,9 @@ def test_the_options_in_force_start_the_same_match(level):
 def test_two_people_share_the_fifth_piece():
     line_up = state_of("beginner", people={"blue": 2}).line_up
     assert [line_up[f"B{n}"] for n in range(1, 6)] == [(1,), (1,), (2,), (2,), (1, 2)]
+
+
+@pytest.mark.parametrize("name", [f.name for f in fields(Options) if f.type is bool])
+def test_each_switch_can_be_set_alone(name):
+    assert getattr(state_of("beginner", **{name: True}).options, name) is True
+    assert getattr(state_of("advanced", **{name: False}).options, name) is False

@@ -188,3 +188,12 @@ def test_overrules_change_score_fouls_position_and_possession():
 def test_a_lowered_score_does_not_bring_a_period_back():
     result = play("intermediate", "R1=k6 ball=k6", "overrule score red 3", {"score": {"red": 25}})
     assert result["period"] == 2
+
+
+def test_a_time_out_that_a_period_ends_under_comes_before_the_jump_ball():
+    actions = "timeout red; overrule score red 20"
+    assert "Time-out" in refusal("intermediate", "R1=k6 ball=k6", f"{actions}; draw 1", periods=2)
+    assert (
+        play("intermediate", "R1=k6 ball=k6", f"{actions}; end; draw 2", periods=2)["offence"]
+        == "blue"
+    )

@@ -1,6 +1,6 @@
 """What Done or Shoot would bring for a seen position."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -9,7 +9,7 @@ from rules.basketball.camera import routes
 from rules.basketball.camera.ball_reach import LOBBED, BallReach, bit
 from rules.basketball.camera.ball_route import spell_team_step
 from rules.basketball.camera.picture import Picture, moved_by, picture_of
-from rules.basketball.camera.search import Plan, SubStep, find_order
+from rules.basketball.camera.search import Plan, Route, SubStep, find_order
 from rules.basketball.court import BALL, is_front_court, is_on_court, zone
 from rules.basketball.notation import spell
 from rules.basketball.passing import is_backcourt
@@ -88,11 +88,13 @@ def _judge_team_step(state: State, picture: Picture) -> Verdict:
     return _played(state, [*actions, "end"])
 
 
-def _walking_order(starts: Layout, plan: Plan) -> list[SubStep] | None:
+def _walking_order(
+    starts: Layout, plan: Plan, cost_of: Callable[[str, Route], int] | None = None
+) -> list[SubStep] | None:
     if not _has_room(plan):
         return None
     for choice in _distinct([routes.without_detours(plan), plan]):
-        if (order := find_order(starts, choice)) is not None:
+        if (order := find_order(starts, choice, cost_of=cost_of)) is not None:
             return order
     return None
 
@@ -149,8 +151,14 @@ def _out_of_reach(state: State, stranded: list[str], moved: Layout) -> Verdict:
 def _judge_offence(state: State, plan: Plan, moved: Layout) -> Verdict:
     """No clean order exists, so judge the least bad one as if it had been played."""
     offence_in = partial(routes.offence_in, state)
+    # Nobody is blamed for a bad route while the team can do without it.
+    choices = (
+        routes.least_bad_routes(state, plan, allowing)
+        for allowing in range(routes.COLLIDES_WITH_CONTROLLER + 1)
+    )
     starts = state.team(state.to_move)
-    order = find_order(starts, plan, cost_of=offence_in) if _has_room(plan) else None
+    orders = (_walking_order(starts, choice, offence_in) for choice in _distinct(choices))
+    order = next((order for order in orders if order is not None), None)
     if order is None:
         return _put_back(
             state, moved.keys() - {BALL}, Text("Those players are in each other's way.")

@@ -57,6 +57,19 @@ def clean_routes(state: State, plan: Plan) -> Plan:
     }
 
 
+def least_bad_routes(state: State, plan: Plan, allowing: int) -> Plan:
+    """Each player's least bad routes, and any others that are no worse than `allowing`."""
+    offences = {name: [offence_in(state, name, route) for route in plan[name]] for name in plan}
+    return {
+        name: [
+            route
+            for route, offence in zip(routes, offences[name], strict=True)
+            if offence <= max(allowing, min(offences[name]))
+        ]
+        for name, routes in plan.items()
+    }
+
+
 def leaving_the_key(state: State, plan: Plan) -> Plan:
     """Only the routes that escape three seconds, for each attacker who has any."""
     return {

@@ -39,7 +39,7 @@ def _buttons(scene: Scene, state: State) -> list[Tap]:
     if state.phase == Phase.ANSWER and not draw_due(state):
         blocks, fouls = shooting.blockers(state), shooting.foulers(state)
         return [
-            acting(Text("Let it go"), "allow", style="main", key="s"),
+            acting(Text("Let it go"), "allow", style="main", key="d"),
             *(acting(Text("{piece} blocks", piece=name), f"block {name}") for name in blocks),
             *(acting(Text("{piece} fouls", piece=name), f"foul {name}") for name in fouls),
         ]
