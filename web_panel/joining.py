@@ -25,7 +25,7 @@ def joining() -> Joining | None:
     """The address that this page was reached by, if it is numeric; else any of ours."""
     url = urlsplit(request.host_url)
     listening = request.environ.get("SERVER_NAME", "")
-    if listening.startswith("127."):
+    if listening.startswith("127.") or listening in ("localhost", "::1"):
         return None
     hosts = [url.hostname] if _is_reachable(url.hostname or "") else network_addresses()
     if not hosts:

@@ -1,5 +1,6 @@
 """Calls in words for a page to speak, and as sound for a device that has no offline voice."""
 
+import re
 import shutil
 import subprocess
 import threading
@@ -28,6 +29,8 @@ def sound(match: int, seq: int) -> Response:
     is_english = language() == ENGLISH
     # eSpeak's Mandarin dictionary is fullest in simplified characters.
     sentence = _words(match, seq, ENGLISH if is_english else "zh_Hans")
+    if not is_english:  # it would read the sign in English
+        sentence = re.sub(r"(\d+)%", r"百分之\1", sentence)
     if not shutil.which("espeak-ng"):
         abort(404)
     with _one_at_a_time:

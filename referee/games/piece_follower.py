@@ -105,6 +105,9 @@ def _things_on(sighting: Sighting, cell: str) -> list[str]:
 def _doubt_notice(state: State, sighting: Sighting, doubts: frozenset[str]) -> Notice:
     if doubts & sighting.hidden:
         return Notice("unsure", Text("Something hides part of the court."), doubts)
+    is_blind = state.phase == Phase.SETUP and state.options.setup == "blind"
+    if is_blind and sum(not _things_on(sighting, cell) for cell in doubts) > 1:
+        return Notice("unsure", Text("When all nine are down, turn them face up."))
     guesses = (f"{cell} {'+'.join(_things_on(sighting, cell)) or '-'}" for cell in sorted(doubts))
     text = Text("The camera is unsure. Its guess: {guess}.", guess=", ".join(islice(guesses, 10)))
     # Look-alike pieces cannot be told apart once all have been picked up, and need not be.

@@ -161,3 +161,14 @@ def test_a_practice_shot_from_an_impossible_position_is_refused():
     bench.pieces("R1=o6 B1=c3 B2=c3 ball=o6")
     with pytest.raises(Refused, match="share c3"):
         bench.referee.press("shoot", "button")
+
+
+def test_face_down_pieces_hold_up_done_until_they_are_turned_over():
+    bench = Bench("basketball", level="beginner", setup="blind")
+    bench.referee.act(["overrule possession red"], "panel")
+    bench.pieces("R1=i6 ball=i5", unsure="l6 m3 m9")
+    with pytest.raises(Refused, match="face up"):
+        bench.referee.check_board(is_from_panel=False)
+    bench.pieces(RED_SETUP)
+    bench.referee.press("done", "button")
+    assert bench.summary["to_move"] == "blue"

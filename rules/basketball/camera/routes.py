@@ -31,7 +31,8 @@ def _routes_of(state: State, player: str, layout: Layout) -> Iterator[Route]:
     if sub_steps_left >= 1 and start.distance(end) == 1:
         yield (end,)
     for middle in neighbours(start) if sub_steps_left >= 2 else ():
-        is_believable = start != end or (player, middle) in state.seen.visited
+        is_detour = (player, middle) in state.seen.visited
+        is_believable = start != end or (is_detour and not offence_in(state, player, (middle, end)))
         if is_believable and middle.distance(end) == 1 and is_open_to(state, player, middle):
             yield (middle, end)
 
