@@ -80,7 +80,8 @@ class StoneEye:
             instead = _unsettled("covered", survey) if is_there else self._lost()
             return self._search(frame) or instead
         self._rationing = Rationing()
-        return self._report(survey, Position.of(survey).hiding(restless), frame)
+        position = Position.in_play(survey, tracker.tones)
+        return self._report(survey, position.hiding(restless), frame)
 
     def _search(self, frame: Frame) -> Sighting | None:
         survey = self._locate(frame.image) if self._rationing.allows(frame) else None

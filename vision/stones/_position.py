@@ -1,5 +1,6 @@
 """Decides what is on each point, and how sure that is."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -13,6 +14,8 @@ from vision.stones._networks import Array
 from vision.stones._survey import Survey
 
 _SURE = 0.9
+_SURELY_A_STONE = 0.93
+_PLAIN_COLOUR = 4  # as a logit
 _COLOURS = {BLACK: "black", WHITE: "white"}
 
 
@@ -45,6 +48,27 @@ class Position:
         covered = chances.argmax(-1) == COVERED
         classes = np.where(_real_covers(covered), COVERED, chances[..., :COVERED].argmax(-1))
         return Position(classes, covered | (chances.max(-1) < _SURE) | ~survey.on_board)
+
+    @staticmethod
+    def in_play(survey: Survey, tones: Callable[[], Array]) -> "Position":
+        """With a doubtful colour settled by how light the set's other stones are.
+
+        It takes less to be sure of a colour in play: the rules question a stone of the wrong one.
+        """
+        position, chances = Position.of(survey), survey.chances
+        stones = (chances[..., BLACK] + chances[..., WHITE] > _SURELY_A_STONE) & survey.on_board
+        whiteness = np.log((chances[..., WHITE] + 1e-9) / (chances[..., BLACK] + 1e-9))
+        doubtful = stones & (abs(whiteness) < _PLAIN_COLOUR)
+        if not doubtful.any():
+            return position
+        blacks, whites = (stones & ~position.unsure & (position.classes == c) for c in _COLOURS)
+        if blacks.any() and whites.any():
+            tone = tones()
+            black, white = np.median(tone[blacks]), np.median(tone[whites])
+            lean = (2 * tone - black - white) / max(white - black, 0.3)
+            whiteness += _PLAIN_COLOUR * lean.clip(-1, 1)
+        classes = np.where(doubtful, np.where(whiteness > 0, WHITE, BLACK), position.classes)
+        return Position(classes, np.where(doubtful, abs(whiteness) < 1, position.unsure))
 
     @property
     def hidden(self) -> Array:

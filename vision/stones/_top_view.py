@@ -56,8 +56,10 @@ class TopView:
         """The whole block, less finely than `of` but several times faster."""
         return self._quick.sample(image, in_grey=True)
 
-    def colour(self, image: Image) -> Array:
-        return board_colour(_Sampler(self._nodes, self._size, 4, 1).sample(image))
+    def colour(self, image: Image, ring: int) -> Array:
+        """Of the block less a ring of cells."""
+        nodes = self._nodes[ring:-ring, ring:-ring]
+        return board_colour(_Sampler(nodes, self._size, 4, 1).sample(image))
 
     @cached_property
     def _quick(self) -> "_Sampler":

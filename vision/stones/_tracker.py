@@ -11,6 +11,7 @@ import numpy as np
 
 from vision.sighting import Image
 from vision.stones import _networks as networks
+from vision.stones._classes import EMPTY
 from vision.stones._grid import Grid, places, project
 from vision.stones._networks import CELL, Array
 from vision.stones._survey import Survey
@@ -32,15 +33,15 @@ class _Glance:
     """One frame's top view, in the forms in which frames are compared."""
 
     def __init__(self, grey: Array) -> None:
-        self._grey = grey
-        logs = cv2.LUT(halved(self._grey), _LOGS)
+        self.grey = grey
+        logs = cv2.LUT(halved(self.grey), _LOGS)
         # Exposure, flicker and soft shadows vary slowly over the picture, and are left out.
         self._relief = logs - cv2.blur(logs, (2 * _SIDE + 1, _SIDE + 1))
         self._low, self._high = cv2.erode(self._relief, _WOBBLE), cv2.dilate(self._relief, _WOBBLE)
 
     @cached_property
     def detail(self) -> Array:
-        detail: Array = cv2.divide(self._grey, cv2.blur(self._grey, (CELL, CELL)), scale=128)
+        detail: Array = cv2.divide(self.grey, cv2.blur(self.grey, (CELL, CELL)), scale=128)
         return detail
 
     def differences(self, other: "_Glance") -> Array:
@@ -75,6 +76,17 @@ class Tracker:
     def survey(self) -> Survey:
         return Survey(self.grid, self._answers[BOARD], self._top_view.in_picture[BOARD])
 
+    def tones(self) -> Array:
+        """The log brightness of what is on each point, against the bare points near it."""
+        survey = self.survey()
+        at = places(self.lines, self.lines) + survey.offsets.clip(-0.5, 0.5)
+        x, y = ((at + RING + 0.5) * CELL).astype(int).transpose(2, 0, 1)
+        tones = _LOGS[cv2.blur(self._now.grey, (7, 7))[y, x].astype(int)]
+        bare = survey.chances[..., EMPTY] + 1e-4
+        total, weight = (cv2.GaussianBlur(one, (0, 0), 0.8) for one in (tones * bare, bare))
+        against_board: Array = tones - total / weight
+        return against_board
+
     def follow(self, image: Image) -> Array:
         """Take in a frame, keeping the grid on the board. Returns the points that moved."""
         self._image = image
@@ -108,10 +120,12 @@ class Tracker:
         """
         across = -(-self.lines // _SWEPT)
         row, column = (_SWEPT * index for index in divmod(self._sweeps % across**2, across))
-        self._sweeps += 1
         block = np.zeros((self.lines, self.lines), bool)
         block[row : row + _SWEPT, column : column + _SWEPT] = True
+        before = self.survey().chances
         self._read_block(np.pad(block, RING), trust=0.5)
+        if abs(self.survey().chances - before).max() < 0.05:  # else this block is not yet decided
+            self._sweeps += 1
         self._look_for_intruders()
 
     def _look_for_intruders(self) -> None:
@@ -130,7 +144,7 @@ class Tracker:
         x, y = left - RING, top - RING
         right, bottom = left + width, top + height
         view = self._top_view.of(self._image, slice(y, bottom + RING), slice(x, right + RING))
-        answers = networks.run_reader(view, self._top_view.colour(self._image))
+        answers = networks.run_reader(view, self._top_view.colour(self._image, RING))
         known = self._answers[top:bottom, left:right]
         known += trust * (answers[top - y : bottom - y, left - x : right - x] - known)
 
