@@ -84,11 +84,8 @@ class Referee:
         sighting, notice = self.sighting, self.notice
         is_lost = sighting is None or sighting.view == "lost"
         is_by_touch = is_lost or (notice is not None and notice.kind == "behind")
-        if (
-            is_from_panel
-            and is_by_touch
-            and not self.match.game.summary(self.match.state)["pending"]
-        ):
+        has_unjudged = self.match.game.summary(self.match.state)["pending"]
+        if is_from_panel and is_by_touch and not has_unjudged:
             return
         if is_lost:
             raise Refused("The camera cannot see the board. Mend that, or set the camera aside.")
@@ -102,7 +99,6 @@ class Referee:
     ) -> None:
         """Close the match in hand and open another. `given` is as `read_details` takes it."""
         game = game_named(game_name)
-        game.start(options, start)
         # A match that people chose is not dropped because another board is still on the table.
         self._open(game.name, options, start, read_details(game, options, given) | {"chosen": True})
         self._follower, self.is_paused = self.plug.new_follower(), False
@@ -122,7 +118,8 @@ class Referee:
 
     def press(self, button: str, source: str) -> None:
         """Done or Shoot. Either makes a draw that the generator owes."""
-        self.check_unpaused()
+        if self.is_paused:
+            raise Refused("The match is paused.")
         if self.draw_due is None:
             self.act([self.plug.button_action(self.match.state, button)], source)
         elif self.match.details["draws"] == "generator":
@@ -177,10 +174,6 @@ class Referee:
         """While paused the clocks stop, and the camera and buttons play nothing."""
         self.is_paused = is_paused
         self._look_again()
-
-    def check_unpaused(self) -> None:
-        if self.is_paused:
-            raise Refused("The match is paused.")
 
     def set_camera_aside(self, is_aside: bool) -> None:
         self.is_camera_aside = is_aside
@@ -258,6 +251,7 @@ class Referee:
     def _open(
         self, game: str, options: Mapping[str, Any], start: Json | None, details: Json
     ) -> None:
+        game_named(game).start(options, start)  # refuses before the match in hand is closed
         if not self.match.is_untouched:
             self.match.close("panel")
         if game != self.match.game.name:

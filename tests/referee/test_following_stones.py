@@ -134,11 +134,29 @@ def test_a_board_is_joined_as_it_stands_at_the_size_that_is_seen():
     assert (opening["start"], bench.moves) == ({"black": ["c3", "d4"], "white": ["e5"]}, "f6")
 
 
-def test_a_board_is_not_joined_while_a_hand_may_hide_stones():
+def test_a_stone_that_a_hand_hid_at_the_start_is_no_move():
     bench = Bench()
     bench.stones("c3", hidden="e5")
     bench.stones("c3", "e5")
     assert (bench.moves, bench.match.entries[0]["start"]["white"]) == ("", ["e5"])
+
+
+def test_a_fault_waits_while_a_hand_may_hide_the_rest_of_the_story(game):
+    game.stones("h8 h9 a1", "i9", hidden="m3 m4")
+    assert (game.notice, game.cues) == ("screened", [])
+    game.referee.dismiss()
+    assert game.notice == "wrong_colour"
+
+
+def test_a_bowl_that_stays_over_a_corner_holds_nothing_up():
+    bench = Bench()
+    bench.stones("c3", "d4", hidden="a15 b15")
+    bench.stones("c3", "d4 e5", hidden="a15 b15 a14")
+    assert bench.notice == "wrong_colour"
+    bench.stones("c3 e5", "d4", hidden="a15 b15")
+    bench.referee.act(["resign white"], "panel")
+    bench.stones(hidden="a15 b15")
+    assert not bench.match.is_closed
 
 
 def test_a_chosen_size_is_kept():
