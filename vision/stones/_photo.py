@@ -18,4 +18,5 @@ def read_stones(image: Image, lines: int | None = None, corners: Corners | None 
         return Sighting("lost", reason=complaint.text)
     position = Position.of(survey.checked(image))
     maybe_held = position.stones & around(position.hidden & survey.in_picture)
-    return position.doubting(maybe_held).sighting(survey.grid)
+    likely_a_finger = maybe_held & position.unsure
+    return position.hiding(likely_a_finger).doubting(maybe_held).sighting(survey.grid)
