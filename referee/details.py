@@ -7,6 +7,7 @@ from referee.draws import read_method
 from rules.errors import BadInput
 from rules.game import Game, Json
 from rules.options import listed, named_values
+from rules.text import plain
 
 LONGEST_NAME, MOST_PEOPLE = 60, 20
 OFFICIALS = ("referee", "assistant", "scorer")
@@ -19,7 +20,7 @@ def read_details(game: Game[Any], asked: Mapping[str, Any], given: Mapping[str, 
     officials = named_values("officials", given.get("officials", {}), OFFICIALS)
     return {
         "officials": {post: read_name(officials.get(post, "")) for post in OFFICIALS},
-        "asked": {str(option).strip().lower(): value for option, value in asked.items()},
+        "asked": {plain(option): value for option, value in asked.items()},
         "draws": read_method(given.get("draws", "generator")),
         "names": {side: read_name(names.get(side, "")) for side in game.sides},
         "people": {side: _people(people.get(side, [])) for side in game.sides},

@@ -12,6 +12,7 @@ from referee.match import Match
 from referee.refereeing import Referee
 from rules.errors import Refused
 from rules.game import Json
+from rules.text import plain
 from vision.sighting import Sighting
 
 Press = tuple[float, str]  # a second or a photo's index, and an action
@@ -89,11 +90,7 @@ class _Watcher:
         while self._presses and is_due(self._presses[0][1][0]):
             index, (moment, action) = self._presses.popleft()
             held_at, self._held_at = self._held_at, None
-            if (
-                held_at
-                and action.strip().lower() == "end"
-                and self._referee.confirm_implied_done(held_at)
-            ):
+            if held_at and plain(action) == "end" and self._referee.confirm_implied_done(held_at):
                 continue
             try:
                 self._press(action)
@@ -102,7 +99,7 @@ class _Watcher:
                 self._notices.append({"at": moment, "notice": "refused", "text": str(refusal)})
 
     def _press(self, action: str) -> None:
-        referee, (verb, *rest) = self._referee, action.lower().split() or [""]
+        referee, (verb, *rest) = self._referee, plain(action).split() or [""]
         if verb == "draw" and len(rest) == 1 and rest[0].isdecimal():
             referee.match.game.apply(referee.match.state, action)  # for the rules' own refusal
             if referee.draw_due is None:

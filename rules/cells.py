@@ -5,6 +5,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from rules.errors import Refused
+from rules.text import plain
 
 
 class Cell(NamedTuple):
@@ -26,7 +27,7 @@ class Cell(NamedTuple):
 
 def parse_cell(name: object) -> Cell:
     """The cell called `name`, in either letter case. It may lie off the board."""
-    found = re.fullmatch(r"([a-z])([0-9]{1,2})", str(name).strip().lower())
+    found = re.fullmatch(r"([a-z])([0-9]{1,2})", plain(name))
     if not found:
         raise Refused("{name!r} is not a cell: write a letter and a number, as in h8.", name=name)
     letter, number = found.groups()

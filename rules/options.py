@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from rules.cells import Cell, parse_cell
 from rules.errors import BadInput, Refused
-from rules.text import Text
+from rules.text import Text, plain
 
 ChoiceT = TypeVar("ChoiceT", bound=str)
 
@@ -20,7 +20,7 @@ def named_values(what: str, given: object, known: Collection[str]) -> dict[str, 
     spellings = {name.lower(): name for name in known}
     values = {}
     for key, value in given.items():
-        name = spellings.get(str(key).strip().lower())
+        name = spellings.get(plain(key))
         if name is None:
             raise BadInput(
                 "{what} has no {key!r}. Try: {known}.",
@@ -36,7 +36,7 @@ def named_values(what: str, given: object, known: Collection[str]) -> dict[str, 
 
 def one_of(name: str, value: object, choices: tuple[ChoiceT, ...]) -> ChoiceT:
     for choice in choices:
-        if str(value).strip().lower() == choice:
+        if plain(value) == choice:
             return choice
     raise BadInput(
         "{name} must be one of {choices}, not {value!r}.",
@@ -63,7 +63,7 @@ def whole_number(name: str | Text, value: object, least: int, most: int) -> int:
 
 
 def switch(name: str, value: object) -> bool:
-    word = str(value).strip().lower()
+    word = plain(value)
     if word not in _SWITCH_WORDS:
         raise BadInput("{name} must be true or false, not {value!r}.", name=name, value=value)
     return _SWITCH_WORDS[word]

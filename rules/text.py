@@ -1,5 +1,6 @@
 """Sentences for people. The template stays apart from its values, so that it can be translated."""
 
+import unicodedata
 from collections.abc import Sequence
 
 
@@ -28,3 +29,8 @@ def joined(sentences: Sequence[Text]) -> Text:
     parts = {f"s{index}": sentence for index, sentence in enumerate(sentences)}
     template = " ".join(f"{{{name}}}" for name in parts)
     return Text(template, **parts)
+
+
+def plain(typed: object) -> str:
+    """What someone typed, in lower case with single spaces. Full-width letters become ASCII."""
+    return " ".join(unicodedata.normalize("NFKC", str(typed)).lower().split())

@@ -6,12 +6,12 @@ import os
 import secrets
 import threading
 import time
-import unicodedata
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
 from rules.errors import BadInput, Refused
+from rules.text import plain
 
 REFEREE, SCOREKEEPER = ROLES = ("referee", "scorekeeper")
 FILE_NAME = "access.json"
@@ -48,7 +48,7 @@ class Pins:
         draft.replace(self._path)
 
     def role_with_pin(self, pin: str) -> str | None:
-        typed = "".join(unicodedata.normalize("NFKC", pin).split())  # full-width digits too
+        typed = plain(pin).replace(" ", "")
         return next((role for role, own in self.all().items() if _same(typed, own)), None)
 
     def token(self, role: str) -> str:

@@ -1,7 +1,6 @@
 """Everything that changes the match. Each is done on the table's thread, and asks the referee."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -20,7 +19,7 @@ from rules.catalogue import game_named
 from rules.errors import BadInput, Refused
 from rules.game import Json
 from rules.options import listed, one_of, whole_number
-from rules.text import Text
+from rules.text import Text, plain
 from web_panel.access import REFEREE, ROLES
 from web_panel.context import field_of, panel, request_body, require
 from web_panel.views import VIEWS
@@ -52,8 +51,8 @@ def do(name: str) -> Response:
                 at = Position(match_id, entries)
             case _:
                 raise BadInput("The request has no usable {name}.", name="at")
-    verbs = [action.lower().split()[:1] for action in _actions(body)] if name == "act" else []
-    judges_board = name == "press" or any(verb in _JUDGING_VERBS for [verb] in filter(None, verbs))
+    verbs = {plain(action).partition(" ")[0] for action in _actions(body)} if name == "act" else ()
+    judges_board = name == "press" or any(verb in _JUDGING_VERBS for verb in verbs)
     table.run(partial(command.run, table, body), at, judges_board)
     return jsonify(at=table.snapshot.position)
 
@@ -82,7 +81,7 @@ def _act(table: Table, body: Json) -> None:
 
 
 def _draw(table: Table, body: Json) -> None:
-    typed = unicodedata.normalize("NFKC", str(body.get("numbers", "")))
+    typed = plain(body.get("numbers", ""))
     method, words = read_method(body.get("method")), re.findall(r"[^\s,+]+", typed)
     # A die has one digit, so dice need no spaces between them.
     numbers = list("".join(words)) if method == "dice" else words

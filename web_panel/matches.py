@@ -20,7 +20,7 @@ from referee.scorecards.formats import blank_card, formats_for, render
 from rules.catalogue import game_named
 from rules.errors import BadInput, Refused
 from rules.game import Json
-from rules.text import Text
+from rules.text import Text, plain
 from web_panel.context import language, reading_journal, require, say
 from web_panel.views import VIEWS
 
@@ -34,7 +34,7 @@ _one_worker = threading.Lock()
 
 @blueprint.get("/matches")
 def search() -> str:
-    words = request.args.get("q", "").casefold().split()
+    words = plain(request.args.get("q", "")).split()
     before = request.args.get("before", type=int)
     with reading_journal() as journal:
         older = (line for line in journal.headlines() if before is None or line.id < before)
@@ -48,9 +48,8 @@ def _searchable(line: Headline) -> str:
     details, game = line.details, line.first["game"]
     people = [name for team in details["people"].values() for name in team]
     facts = [f"#{line.id}", line.first["time"], game, say(PLUGS[game].title)]
-    return " ".join(
-        [*facts, *details["names"].values(), *people, *details["officials"].values()]
-    ).casefold()
+    names = [*details["names"].values(), *people, *details["officials"].values()]
+    return plain(" ".join([*facts, *names]))
 
 
 @dataclass(frozen=True)

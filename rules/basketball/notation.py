@@ -8,13 +8,15 @@ from rules.basketball.passing import Hop
 from rules.basketball.state import Layout
 from rules.cells import Cell, parse_cell
 from rules.errors import Refused
+from rules.text import plain
 
 OUT_OF_SIGHT = "?"
+_PIECE_FIRST = ("step", "shoot", "block", "foul", "run", "technical", "substitute")
 
 
 def words_of(action: str) -> list[str]:
     """The action's words as they are recorded: pieces in capitals, the rest in lower case."""
-    tidy = re.sub(r" ?([=,]) ?", r"\1", " ".join(action.lower().split()))
+    tidy = re.sub(r" ?([=,]) ?", r"\1", plain(action))
     words = tidy.split() or [""]
     # `r3` and `b5` name cells as well as pieces, so only a word's place tells which it is.
     words = [word.capitalize() if re.match(r"[rb][1-5]=", word) else word for word in words]
@@ -26,9 +28,6 @@ def words_of(action: str) -> list[str]:
     if words[0] == "call":
         words[2:3] = [word if "=" in word else word.upper() for word in words[2:3]]
     return words
-
-
-_PIECE_FIRST = ("step", "shoot", "block", "foul", "run", "technical", "substitute")
 
 
 def parse_player(word: str) -> str:

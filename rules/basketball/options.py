@@ -17,6 +17,7 @@ from rules.cells import Cell
 from rules.errors import BadInput
 from rules.game import Json
 from rules.options import listed, named_cell, named_values, one_of, switch, whole_number
+from rules.text import plain
 
 LEVELS = ("practice", "beginner", "intermediate", "advanced")
 SETUPS = ("by_team", "by_piece", "blind")
@@ -116,7 +117,7 @@ def _periods(name: str, value: object) -> int:
 
 
 def _free_throw(name: str, value: object) -> tuple[int, ...]:
-    chances = value if isinstance(value, list | tuple) else str(value).split(",")
+    chances = value if isinstance(value, list | tuple) else plain(value).replace(",", " ").split()
     if not chances:
         raise BadInput("free_throw needs at least one chance, such as [80].")
     return tuple(whole_number(name, chance, 0, 100) for chance in chances)
@@ -143,7 +144,9 @@ def _court(name: str, value: object) -> Court:
 
 def _area(name: str, value: object) -> frozenset[Cell]:
     """Cells such as `l6` and blocks such as `m2:r10`, in a list or with spaces between."""
-    spans = value.replace(",", " ").split() if isinstance(value, str) else listed(name, value)
+    spans = (
+        plain(value).replace(",", " ").split() if isinstance(value, str) else listed(name, value)
+    )
     cells: frozenset[Cell] = frozenset()
     for span in spans:
         first, _, last = str(span).partition(":")

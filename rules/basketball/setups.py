@@ -27,6 +27,7 @@ from rules.errors import BadInput, Refused
 from rules.options import named_cell, named_values, one_of, switch, whole_number
 from rules.text import Text, joined
 
+_USUAL_BALL = "i5"
 _USUAL_ATTACK = ("i6", "l6", "m3", "m9", "n7")
 _USUAL_DEFENCE = ("o5", "p8", "o2", "o10", "q5")
 
@@ -101,7 +102,7 @@ def playing_faults(state: State, layout: Layout) -> list[Text]:
 
 def usual_setup(offence: Team) -> Layout:
     """An even set-up for people who want to get going."""
-    layout = {BALL: facing(offence, parse_cell(_USUAL_ATTACK[0]))}
+    layout = {BALL: facing(offence, parse_cell(_USUAL_BALL))}
     for team, cells in ((offence, _USUAL_ATTACK), (opponent(offence), _USUAL_DEFENCE)):
         names = [name for name in PLAYERS if team_of(name) == team]
         for name, cell in zip(names, cells, strict=True):

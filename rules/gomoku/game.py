@@ -11,7 +11,7 @@ from rules.gomoku.lines import COLOURS, DIRECTIONS, Stones, is_on_board, other, 
 from rules.gomoku.named_openings import named_opening
 from rules.gomoku.position import COLOUR_NAMES, Position, Rule
 from rules.gomoku.starting import start
-from rules.text import Text
+from rules.text import Text, plain
 
 _FOUL_NAMES = {
     "overline": Text("six or more in a row"),
@@ -24,7 +24,7 @@ _OPENING_WORDS = ("swap", "keep", "add", "ten", "count", "offer", "choose")
 def apply(position: Position, action: str) -> Played[Position]:
     if position.outcome:
         raise Refused("The game is over.")
-    words = action.lower().split()
+    words = plain(action).split()
     action, call = " ".join(words), None
     match words:
         case ["resign" | "flag" as verb, "black" | "white" as loser]:

@@ -116,7 +116,7 @@ def _equivalents(position: Position, point: Cell) -> Iterator[Cell]:
 def instruction(position: Position) -> Text:
     """What is to be done next."""
     step = position.steps[0] if position.steps else None
-    facts = {"actor": COLOUR_NAMES[position.actor], "colour": COLOUR_NAMES[position.to_move]}
+    facts = {"actor": COLOUR_NAMES[position.actor], "stone": _STONES[position.to_move]}
     if step is None:
         return Text("{actor} to move.", **facts)
     if step.kind != "stone":
@@ -127,12 +127,11 @@ def instruction(position: Position) -> Text:
         return Text("{actor} plays outside the central 5 by 5.", **facts)
     if step.furthest < position.options.size // 2:
         side = 2 * step.furthest + 1
-        return Text(
-            "{actor} lays a stone ({colour}) in the central {side} by {side}.", side=side, **facts
-        )
-    return Text("{actor} lays a stone ({colour}) anywhere.", **facts)
+        return Text("{actor} lays {stone} in the central {side} by {side}.", side=side, **facts)
+    return Text("{actor} lays {stone} anywhere.", **facts)
 
 
+_STONES = {"black": Text("a black stone"), "white": Text("a white stone")}
 _INSTRUCTIONS = {
     "swap": Text("{actor} may swap colours, or keep them."),
     "swap_or_add": Text("{actor} may swap colours, keep them, or add two stones."),

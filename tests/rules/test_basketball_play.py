@@ -115,6 +115,14 @@ def test_actions_are_read_in_any_case_and_spacing():
     assert calls("intermediate", "R1=j2 R2=p6 ball=j2", "PASS r1  +2, +1; Step r2 P7") == []
 
 
+def test_full_width_typing_is_read_as_it_is_meant():
+    def wide(text):
+        return "".join(chr(ord(char) + 0xFEE0) if char != " " else "\u3000" for char in text)
+
+    actions, chances = f"{wide('step R1 k7')}; end; end; shoot; allow", wide("70,80")
+    assert calls(wide("advanced"), "R1=k6 ball=k6", actions, free_throw=chances) == []
+
+
 def test_rebounders_are_numbered_clockwise_from_behind_either_basket():
     blue = "B1=f6 R1=a6 R2=b7 R3=c6 R4=b5 R5=d8 ball=e6"
     result = play("advanced", blue, "shoot; draw 10; draw 1", {"offence": "blue"})
