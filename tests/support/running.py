@@ -63,11 +63,20 @@ class RunningTable:
     def close(self):
         self.table.close()
         if self._server:
-            self._server.task_dispatcher.shutdown()
-            self._server.trigger.pull_trigger(
-                lambda: self._server.asyncore.close_all(self._sockets)
-            )
-            self._thread.join()
-            self._server = None
+            self._stop_server()
         self.signals.close()
         self.journal.close()
+
+    def _stop_server(self):
+        """Its loop ends when it has no sockets left to watch. They are closed only after that."""
+        server, sockets = self._server, {}
+
+        def take_sockets():
+            sockets.update(self._sockets)
+            self._sockets.clear()
+
+        server.task_dispatcher.shutdown()
+        server.trigger.pull_trigger(take_sockets)
+        self._thread.join()
+        server.asyncore.close_all(sockets)
+        self._server = None
