@@ -16,7 +16,7 @@ _DARKEST = 60  # of 255, for the lighter parts of the board
 _LEAST_SHARPNESS = 0.4
 # Degrees off vertical, and pixels to a cell. A square grid holds stones, which bear a lower and
 # coarser view than the numbered pieces on a court.
-_STONE_LIMITS = (55, 13)
+_STONE_LIMITS = (50, 13)
 _COURT_LIMITS = (40, 28)
 
 _PLACES = (

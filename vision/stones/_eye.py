@@ -80,7 +80,8 @@ class StoneEye:
             instead = _unsettled("covered", survey) if is_there else self._lost()
             return self._search(frame) or instead
         self._rationing = Rationing()
-        position = Position.in_play(survey, tracker.tones)
+        assert self._memory
+        position = Position.in_play(survey, self._memory.classes, tracker.tones)
         return self._report(survey, position.hiding(restless), frame)
 
     def _search(self, frame: Frame) -> Sighting | None:

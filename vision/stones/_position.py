@@ -50,8 +50,8 @@ class Position:
         return Position(classes, covered | (chances.max(-1) < _SURE) | ~survey.on_board)
 
     @staticmethod
-    def in_play(survey: Survey, tones: Callable[[], Array]) -> "Position":
-        """With a doubtful colour settled by how light the set's other stones are.
+    def in_play(survey: Survey, known: Array, tones: Callable[[], Array]) -> "Position":
+        """With a doubtful colour settled by what it was, and by the set's other stones.
 
         It takes less to be sure of a colour in play: the rules question a stone of the wrong one.
         """
@@ -67,6 +67,7 @@ class Position:
             black, white = np.median(tone[blacks]), np.median(tone[whites])
             lean = (2 * tone - black - white) / max(white - black, 0.3)
             whiteness += _PLAIN_COLOUR * lean.clip(-1, 1)
+        whiteness += np.select([known == WHITE, known == BLACK], [1, -1]) * 2 * _PLAIN_COLOUR
         classes = np.where(doubtful, np.where(whiteness > 0, WHITE, BLACK), position.classes)
         return Position(classes, np.where(doubtful, abs(whiteness) < 1, position.unsure))
 
