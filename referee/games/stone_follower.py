@@ -17,6 +17,7 @@ from referee.games.stone_order import Board, Stone, change_to
 from referee.match import Match
 from rules.cells import parse_cell
 from rules.gomoku.position import Position
+from rules.text import plain
 from vision.sighting import Sighting
 
 
@@ -64,6 +65,7 @@ class StoneFollower:
         self._hidden_at_join = frozenset[str]()
         self._is_rewound = False
         self._was_cleared = False
+        self._typed: set[str] = set()
         self._covers = _Covers()
         self._arrivals: dict[Stone, None] = {}  # the stones seen, in the order that they came
         self._overruled: dict[str, str | None] = {}  # misreadings that people have waved off
@@ -75,6 +77,7 @@ class StoneFollower:
 
     def after_typed(self, before: Any, actions: Sequence[str]) -> None:
         self._has_joined = True
+        self._typed.update(map(plain, actions))
 
     def dismiss(self) -> None:
         if self._is_waiting_on_cover:
@@ -110,7 +113,9 @@ class StoneFollower:
     def _view(self, position: Position, sighting: Sighting) -> _View:
         known = {str(point): colour for point, colour in position.stones.items()}
         known |= dict.fromkeys(map(str, position.offers), "black")
-        seen = stones_in(sighting)
+        self._typed &= known.keys()
+        # Whoever tapped a move in has said its colour, so the eye need only see a stone there.
+        seen = {p: known[p] if p in self._typed else c for p, c in stones_in(sighting).items()}
         self._overruled = {
             point: colour
             for point, colour in self._overruled.items()

@@ -15,6 +15,7 @@ _NEW_GAME = Text("New game from this board")
 _FAULTS = {
     "cleared": Text("The board has been cleared."),
     "moved": Text("A stone has moved from {gone} to {added}. Put it back."),
+    "recoloured": Text("The stone on {gone} has changed colour. Put the right one back."),
     "removed": Text("The stone on {gone} is missing. Put it back."),
     "missed": Text("Some moves were missed. Were they {order}?"),
     "wrong_colour": Text("Wrong colour on {added}: {turn} is to move."),
@@ -42,7 +43,9 @@ def fault(
     position: Position, known: Board, board: Board, change: Change | None, sighting: Sighting
 ) -> Notice:
     added, gone = points_beyond(board, known), points_beyond(known, board)
-    if gone:
+    if added == gone:
+        kind = "recoloured"
+    elif gone:
         kind = "moved" if added else "removed" if board else "cleared"
     else:
         kind = "missed" if change else "wrong_colour" if len(added) == 1 else "two_stones"

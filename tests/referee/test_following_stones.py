@@ -37,6 +37,7 @@ def test_two_quick_moves_are_put_in_order(game):
         ("h8 h9", "i9 a1 a2", "two_stones"),
         ("h8 g9", "i9", "moved"),
         ("h9", "i9", "removed"),
+        ("h9", "h8 i9", "recoloured"),
     ],
 )
 def test_a_fault_is_called_once_plays_nothing_and_clears_when_mended(game, black, white, notice):
@@ -123,6 +124,12 @@ def test_a_tapped_move_is_not_taken_back_for_want_of_its_stone(game):
     assert (game.moves, game.notice) == ("h8 i9 h9 a1", "unplaced")
     game.stones("h8 h9 b1", "i9 a1")
     assert game.moves == "h8 i9 h9 a1 b1"
+
+
+def test_a_tapped_moves_colour_is_not_doubted_again(game):
+    game.referee.act(["a1"], "panel")
+    game.stones("h8 h9 a1", "i9")
+    assert (game.moves, game.notice) == ("h8 i9 h9 a1", None)
 
 
 def test_a_board_is_joined_as_it_stands_at_the_size_that_is_seen():
