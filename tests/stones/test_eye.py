@@ -1,12 +1,14 @@
 """An eye watching a rendered table at ten frames a second."""
 
 import json
+from collections import Counter
 from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytest
 
+from benchmarks.stones_live import Game
 from training.players import Players
 from training.table import Table
 from vision.sighting import Frame
@@ -57,6 +59,13 @@ def test_a_stone_in_the_fingers_is_never_sure(eye, table, player, point, colour)
     seen = watch(eye, table, 40)
     assert seen[-1].view == "still"
     assert all(sure_stones(sighting) <= table.things() for sighting in seen)
+
+
+@pytest.mark.parametrize("seed", [7_000_070, 7_000_080])
+def test_a_stone_held_over_an_outer_line_by_a_hand_as_bright_as_the_table_is_no_move(seed):
+    tally = Counter()
+    Game(seed, tally, None).play(6)
+    assert (tally["moves"] >= 6, tally["wrong calls"]) == (True, 0)
 
 
 def test_play_goes_on_beside_a_resting_arm(eye, table):

@@ -131,7 +131,7 @@ class Tracker:
     def _look_for_intruders(self) -> None:
         """Mark the cells of the outermost ring that look as they lately have not."""
         least = np.min([self._now.differences(known) for known in self._backgrounds], axis=0)
-        self.intruders = least > _MOVING
+        self.intruders = least > _CHANGED  # a hand may be nearly as bright as the table
         self.intruders[1:-1, 1:-1] = False
 
     def _aim(self, grid: Grid) -> None:
