@@ -19,6 +19,7 @@ from vision.sources.source import Source
 
 _log = logging.getLogger(__name__)
 
+_PHOTO_SECONDS = 1.5
 _REOPEN_SECONDS = 1.0
 _RECOGNISE_SECONDS = 2.0  # between looks for another game's board, while ours is lost
 _BADLY_EXPOSED_SECONDS = 20.0
@@ -36,13 +37,12 @@ class Look:
 
 
 class Camera:
-    def __init__(self, source: Source, report: Callable[[Look], None], photo_seconds: float):
+    def __init__(self, source: Source, report: Callable[[Look], None]) -> None:
         self.source = source
         self.is_mirrored = False
         self.frame: Frame | None = None
-        self.has_ended = False
         self.recorder = Recorder()
-        self._report, self._photo_seconds = report, photo_seconds
+        self._report = report
         self._aim: tuple[str, Eye] | None = None
         self._last = Sighting("lost")
         self._calibrated: tuple[object, ...] = ()
@@ -72,7 +72,6 @@ class Camera:
                 self._follow()
                 if self.source.is_live:
                     continue
-                self.has_ended = True
                 return
             except BoardsideError as fault:
                 reason = fault.text
@@ -105,7 +104,7 @@ class Camera:
         """A recording at the speed of life."""
         started = time.monotonic()
         for frame in frames:
-            due = started + frame.time * (self._photo_seconds if frame.is_photo else 1)
+            due = started + frame.time * (_PHOTO_SECONDS if frame.is_photo else 1)
             self._stop.wait(due - time.monotonic())
             yield frame
 

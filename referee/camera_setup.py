@@ -16,17 +16,14 @@ from vision.sighting import Corners, Eye, Frame, Pixel, Sighting
 from vision.sources.choosing import attached_cameras, source_named
 from vision.sources.demo import DemoCamera
 
-PHOTO_SECONDS = 1.5
 _VERSION = 1
 
 
 class CameraSetup:
     """Used from the table's thread only."""
 
-    def __init__(
-        self, journal: Journal, report: Callable[[Look], None], photo_seconds: float
-    ) -> None:
-        self._journal, self._report, self._photo_seconds = journal, report, photo_seconds
+    def __init__(self, journal: Journal, report: Callable[[Look], None]) -> None:
+        self._journal, self._report = journal, report
         self._saved: Json = journal.setting("cameras", {"version": _VERSION, "cameras": {}})
         self._aimed: tuple[Plug, Mapping[str, Any]] | None = None
         self.name = "none"
@@ -67,7 +64,7 @@ class CameraSetup:
         if source is not None:
             if not source.is_live:
                 self._own.clear()  # a recording starts afresh each time
-            self.camera = Camera(source, self._report, self._photo_seconds)
+            self.camera = Camera(source, self._report)
             self.camera.is_mirrored = self._own.get("mirrored", False)
         self._aim_afresh()
 

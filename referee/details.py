@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from referee.draws import read_method
+from rules.basketball.options import MOST_PEOPLE
 from rules.errors import BadInput
 from rules.game import Game, Json
 from rules.options import listed, named_values
 from rules.text import plain
 
-LONGEST_NAME, MOST_PEOPLE = 60, 20
+LONGEST_NAME = 60
 OFFICIALS = ("referee", "assistant", "scorer")
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from firmware_bridge.signals import Signals
 from referee.camera import Look
-from referee.camera_setup import PHOTO_SECONDS, CameraSetup
+from referee.camera_setup import CameraSetup
 from referee.clocks import Clocks
 from referee.journal import Journal
 from referee.refereeing import Referee, resume
@@ -47,9 +47,7 @@ class _Job:
 class Table:
     """`referee`, `journal` and `setup` are changed only by work that is given to `run`."""
 
-    def __init__(
-        self, journal: Journal, signals: Signals, camera: str, photo_seconds: float = PHOTO_SECONDS
-    ) -> None:
+    def __init__(self, journal: Journal, signals: Signals, camera: str) -> None:
         self.journal, self.signals = journal, signals
         self._queue: queue.Queue[_Job | Look | None] = queue.Queue()
         self._held: list[_Job] = []
@@ -58,7 +56,7 @@ class Table:
         self._busy_since: float | None = None
         self._summary: tuple[object, Json] = (None, {})
         self.sighting: Sighting | None = None
-        self.setup = CameraSetup(journal, self._queue.put, photo_seconds)
+        self.setup = CameraSetup(journal, self._queue.put)
         self.setup.open(camera)
         self.referee = Referee(journal, resume(journal), signals.cue)
         self._clocks = Clocks(self.referee)

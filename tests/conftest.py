@@ -12,10 +12,10 @@ def open_table(tmp_path):
     """Starts tables on one data folder, each after the last has been switched off."""
     tables = []
 
-    def start(camera="none", **more):
+    def start(camera="none"):
         while tables:
             tables.pop().close()
-        tables.append(RunningTable(tmp_path, camera, **more))
+        tables.append(RunningTable(tmp_path, camera))
         return tables[-1]
 
     yield start

@@ -16,13 +16,13 @@ from web_panel.streams import SERVER_THREADS
 
 
 class RunningTable:
-    def __init__(self, folder, camera="none", **more):
+    def __init__(self, folder, camera="none"):
         self.folder, self.pins = folder, Pins(folder)
         self.factory = MockFactory()
         self._presses = 0
         self.signals = Signals(lambda: self.factory, clock=lambda: self._presses)
         self.journal = Journal(folder)
-        self.table = Table(self.journal, self.signals, camera, **more)
+        self.table = Table(self.journal, self.signals, camera)
         self.app = create_app(self.table, self.pins)
         self._server = None
 
