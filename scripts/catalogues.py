@@ -9,7 +9,7 @@ from babel.messages.pofile import write_po
 from referee.languages import ENGLISH, LANGUAGES, catalogue
 
 ROOT = Path(__file__).parents[1]
-_PACKAGES = ("referee", "rules", "vision", "web_panel")
+_PACKAGES = ("ai", "referee", "rules", "vision", "web_panel")
 _METHODS = [("**.py", "python"), ("templates/**.html", "jinja2")]
 _ERRORS = ("BadInput", "Refused", "CameraFault", "NoBoard", "NotAllowed", "NotSaved", "Stale")
 MAKERS = dict.fromkeys(("_", "Text", "TooManyGuesses", *_ERRORS))
