@@ -1,1 +1,1 @@
-"""Pins and hardware entropy. Knows cues such as "made" and "foul", and no game."""
+"""Pins, the Arduino and hardware entropy. Knows cues such as "made" and "foul", and no game."""

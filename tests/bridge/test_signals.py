@@ -29,7 +29,7 @@ def test_cues_play_in_order_each_with_its_lamp_and_rhythm(bench):
 
 
 def test_no_two_cues_sound_alike():
-    assert len({cue.rhythm for cue in CUES.values()}) == len(CUES)
+    assert len({cue.notes for cue in CUES.values()}) == len(CUES)
 
 
 def test_a_bounce_or_double_tap_is_one_press(bench):
