@@ -5,6 +5,8 @@ ARGS ?=
 ON_PI := $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo yes)
 # The font is for Chinese names in PDFs, and eSpeak for devices with no offline voice.
 RUN_PACKAGES := python3-venv fonts-noto-cjk espeak-ng $(if $(ON_PI),python3-lgpio rpicam-apps-lite)
+# The AVR tools build the Arduino's sketch, and simavr runs it.
+TEST_PACKAGES := chromium mosquitto gcc libc6-dev gcc-avr avr-libc arduino-core-avr libsimavr-dev libelf-dev
 BIN := $(VENV)/bin
 
 .PHONY: run test lint catalogues
@@ -13,7 +15,7 @@ run: $(VENV)/.run
 	$(BIN)/boardside serve $(ARGS)
 
 test: $(VENV)/.dev
-	scripts/system-packages $(RUN_PACKAGES) chromium
+	scripts/system-packages $(RUN_PACKAGES) $(TEST_PACKAGES)
 	command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium
 	$(BIN)/pytest -n 2 $(ARGS)
 

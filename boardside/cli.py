@@ -62,12 +62,15 @@ def _parser() -> argparse.ArgumentParser:
             added.add_argument(flag, **_SHARED[flag])
         return added
 
-    serve = command("serve", "run the referee and its panel", "--data")
+    serve = command("serve", "run the referee and its panel", "--data", "--settings")
     serve.add_argument(
         "--camera",
         default="auto",
         metavar="SRC",
         help="auto, demo, none, pi, a device, a stream's URL, a video or a folder of photos",
+    )
+    serve.add_argument(
+        "--second-camera", metavar="SRC", help="referee a second table too, on the next port"
     )
     serve.add_argument("--host", default="0.0.0.0", help="127.0.0.1 keeps it to this machine")
     serve.add_argument("--port", type=int, default=8000)
@@ -106,6 +109,14 @@ def _parser() -> argparse.ArgumentParser:
     verify = command("verify", "check a JSON scorecard's draws and score", "--json")
     verify.add_argument("scorecard", type=Path, metavar="SCORECARD.json")
     verify.add_argument("--seal", metavar="S", help="the seal that was shown at the close")
+
+    roster = command("roster", "show what an import would read from a roster", "--json")
+    roster.add_argument("file", type=Path, metavar="FILE", help="CSV, text or XLSX")
+    roster.add_argument("--encoding", help="if not UTF-8: big5, gb18030, windows-1252 or macintosh")
+    roster.add_argument("--sheet", help="a sheet's name, or `all`")
+    for part in ("name", "number", "team"):
+        roster.add_argument(f"--{part}", metavar="COLUMN", help="its letter or its heading")
+    roster.add_argument("--blanks", help="`above` gives a blank team cell the one above; or `none`")
     return parser
 
 
@@ -138,6 +149,11 @@ _SHARED: dict[str, dict[str, Any]] = {
         "default": user_data_path("boardside", appauthor=False),
         "metavar": "DIR",
         "help": "where matches are kept (default: %(default)s)",
+    },
+    "--settings": {
+        "type": Path,
+        "metavar": "FILE",
+        "help": "a TOML file (default: settings.toml in the data folder, if it is there)",
     },
     "--option": {
         "type": _option,

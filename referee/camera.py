@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from referee.games import PLUGS
+from referee.games.boards import BOARDS
 from rules.errors import BoardsideError
 from rules.game import Json
 from rules.text import Text
@@ -21,7 +21,7 @@ _log = logging.getLogger(__name__)
 
 _PHOTO_SECONDS = 1.5
 _REOPEN_SECONDS = 1.0
-_RECOGNISE_SECONDS = 2.0  # between looks for another game's board, while ours is lost
+_RECOGNISE_SECONDS = 2.0  # between looks for another board, while ours is lost
 _BADLY_EXPOSED_SECONDS = 20.0
 
 
@@ -33,7 +33,7 @@ class Look:
     taken_at: float
     sighting: Sighting
     calibration: Json | None = None  # given when the position has changed
-    other_game: str | None = None
+    other_board: str | None = None
 
 
 class Camera:
@@ -46,14 +46,14 @@ class Camera:
         self._aim: tuple[str, Eye] | None = None
         self._last = Sighting("lost")
         self._calibrated: tuple[object, ...] = ()
-        self._other_game: str | None = None
+        self._other_board: str | None = None
         self._recognised_at = -_RECOGNISE_SECONDS
         self._stop, self._reopen = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
-    def aim(self, game: str, eye: Eye) -> None:
+    def aim(self, board: str, eye: Eye) -> None:
         """Look with `eye` from the next frame on. The first call starts the camera."""
-        is_first, self._aim = self._aim is None, (game, eye)
+        is_first, self._aim = self._aim is None, (board, eye)
         if is_first:
             self._thread.start()
 
@@ -110,7 +110,7 @@ class Camera:
 
     def _look(self, frame: Frame) -> Look:
         assert self._aim is not None
-        game, eye = self._aim
+        board, eye = self._aim
         taken_at = frame.time if self.source.is_live else time.monotonic()
         if self.is_mirrored:
             frame = replace(frame, image=np.ascontiguousarray(frame.image[:, ::-1]))
@@ -118,13 +118,13 @@ class Camera:
         sighting = eye.look(frame)
         is_lost, was_lost = sighting.view == "lost", self._last.view == "lost"
         is_due = frame.is_photo or taken_at - self._recognised_at >= _RECOGNISE_SECONDS
-        if (was_lost and not is_lost) or (is_due and (is_lost or self._other_game)):
-            others = (name for name in PLUGS if name != game)
-            self._other_game = next((n for n in others if PLUGS[n].is_in_view(frame.image)), None)
+        if (was_lost and not is_lost) or (is_due and (is_lost or self._other_board)):
+            others = (name for name in BOARDS if name != board)
+            self._other_board = next((n for n in others if BOARDS[n].is_in_view(frame.image)), None)
             self._recognised_at = taken_at
         self._last = sighting
-        if self._other_game not in (None, game):
-            return Look(eye, taken_at, Sighting("lost"), other_game=self._other_game)
+        if self._other_board not in (None, board):
+            return Look(eye, taken_at, Sighting("lost"), other_board=self._other_board)
         position = (eye, sighting.things, np.round(np.divide(sighting.corners or 0, 20)).tolist())
         if sighting.view != "still" or position == self._calibrated:
             return Look(eye, taken_at, sighting)

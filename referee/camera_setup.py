@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from referee.camera import Camera, Look
-from referee.games.plug import Plug
+from referee.games.boards import RealBoard
 from referee.journal import Journal
 from rules.errors import BadInput, Refused
 from rules.game import Json
@@ -25,7 +25,7 @@ class CameraSetup:
     def __init__(self, journal: Journal, report: Callable[[Look], None]) -> None:
         self._journal, self._report = journal, report
         self._saved: Json = journal.setting("cameras", {"version": _VERSION, "cameras": {}})
-        self._aimed: tuple[Plug, Mapping[str, Any]] | None = None
+        self._aimed: tuple[RealBoard, Mapping[str, Any]] | None = None
         self.name = "none"
         self.camera: Camera | None = None
         self.eye: Eye | None = None
@@ -44,9 +44,9 @@ class CameraSetup:
 
     @property
     def board(self) -> Json:
-        """The `corners` and `calibration` of the game in hand."""
+        """The `corners` and `calibration` of the board in use."""
         boards = self._own.setdefault("boards", {})
-        board: Json = boards.setdefault(self._aimed[0].rules.name, {}) if self._aimed else {}
+        board: Json = boards.setdefault(self._aimed[0].name, {}) if self._aimed else {}
         return board
 
     @property
@@ -74,9 +74,9 @@ class CameraSetup:
         self._saved["picked"] = None if name == "demo" else name
         self._save()
 
-    def aim(self, plug: Plug, asked: Mapping[str, Any]) -> None:
-        if self._aimed != (plug, asked):
-            self._aimed = plug, asked
+    def aim(self, board: RealBoard | None, asked: Mapping[str, Any]) -> None:
+        if self._aimed != (aimed := board and (board, asked)):
+            self._aimed = aimed
             self._aim_afresh()
 
     def set_mirrored(self, is_mirrored: bool) -> None:
@@ -88,9 +88,10 @@ class CameraSetup:
 
     def set_board(self, corners: Corners | None, calibration: Json | None = None) -> None:
         """Begin again from dragged corners or a calibration; with neither, find the board."""
-        assert self._aimed is not None
-        plug, asked = self._aimed
-        plug.new_eye(calibration, corners, asked)  # refuses before anything is stored
+        if self._aimed is None:
+            raise Refused("This game is played on the panel, with no camera.")
+        board, asked = self._aimed
+        board.new_eye(calibration, corners, asked)  # refuses before anything is stored
         self.board.update(corners=corners, calibration=calibration)
         self._aim_afresh()
         self._save()
@@ -132,10 +133,13 @@ class CameraSetup:
         self.camera = self.eye = None
 
     def _aim_afresh(self) -> None:
-        if self.camera and self._aimed:
-            plug, asked = self._aimed
-            self.eye = plug.new_eye(self.board.get("calibration"), self.board.get("corners"), asked)
-            self.camera.aim(plug.rules.name, self.eye)
+        if self._aimed is None:
+            self.eye = None
+        elif self.camera:
+            board, asked = self._aimed
+            kept = self.board
+            self.eye = board.new_eye(kept.get("calibration"), kept.get("corners"), asked)
+            self.camera.aim(board.name, self.eye)
 
     def _save(self) -> None:
         self._journal.set_setting("cameras", self._saved)

@@ -42,7 +42,7 @@ class Clocks:
             match.is_untouched or match.is_closed
         )
 
-    def follow(self, moment: float) -> None:
+    def follow(self, moment: float, awaits_referee: bool = False) -> None:
         """Switch, stop or start the clocks for what happened at `moment`."""
         referee, match = self._referee, self._referee.match
         if match is not self._match:
@@ -51,7 +51,8 @@ class Clocks:
         if self.reading is None or timing is None:
             return
         seat, plays = self._seat_to_act(), len(standing(match.entries))
-        is_stopped = referee.is_paused or referee.is_in_doubt or match.is_untouched
+        is_held_up = referee.is_in_doubt or (referee.is_official and referee.has_question)
+        is_stopped = referee.is_paused or is_held_up or awaits_referee or match.is_untouched
         running = None if is_stopped else seat
         if (running, plays) == (self.reading.running, self._plays):
             return

@@ -1,6 +1,6 @@
 """A match's entries: JSON objects, each chained to the one before by its hash.
 
-Kinds: `open`, `play`, `undo`, `close` and `reopen`. docs/formats.md lists their keys.
+Kinds: `open`, `play`, `undo`, `close`, `reopen` and `restore`. docs/formats.md lists their keys.
 """
 
 import hashlib

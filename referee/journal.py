@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from referee.calendar import Calendar
 from referee.entries import Entry
 from rules.errors import BadInput, BoardsideError
 from rules.game import Json
@@ -58,8 +59,10 @@ class Headline:
 class Journal:
     """One connection, for one thread at a time. With no folder it lives in memory."""
 
-    def __init__(self, folder: Path | None, *, read_only: bool = False) -> None:
-        self.folder = folder
+    def __init__(
+        self, folder: Path | None, *, read_only: bool = False, calendar: Calendar | None = None
+    ) -> None:
+        self.folder, self.calendar = folder, calendar or Calendar()
         path = folder / FILE_NAME if folder else None
         try:
             self._db = _connect(path, read_only)
@@ -69,6 +72,7 @@ class Journal:
             if not read_only:
                 self._db.execute("PRAGMA journal_mode = WAL")
                 self._db.execute("PRAGMA synchronous = FULL")
+                self._db.execute("PRAGMA secure_delete = ON")  # an erased name leaves no trace
             if version == 0:
                 self._db.executescript(_SCHEMA)
         except sqlite3.Error as error:
@@ -82,8 +86,7 @@ class Journal:
         with self._writing():
             latest = self.latest_id()
             if latest is not None and self._entry_count(latest) == 1:
-                self._db.execute("DELETE FROM entries WHERE match = ?", (latest,))
-                self._db.execute("DELETE FROM matches WHERE id = ?", (latest,))
+                self._delete(latest)
             else:
                 latest = None
             row = (latest, secret, json.dumps(details))
@@ -102,6 +105,15 @@ class Journal:
         with self._writing():
             row = (json.dumps(details), match_id)
             self._db.execute("UPDATE matches SET details = ? WHERE id = ?", row)
+
+    def erase(self, match_id: int) -> None:
+        with self._writing():
+            self._delete(match_id)
+
+    def flush_history(self) -> None:
+        """Empty SQLite's log, which may still hold what has been erased."""
+        with self._writing():
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def latest_id(self) -> int | None:
         latest: int | None = self._db.execute("SELECT max(id) FROM matches").fetchone()[0]
@@ -145,6 +157,10 @@ class Journal:
     def _entry_count(self, match_id: int) -> int:
         query = "SELECT count(*) FROM entries WHERE match = ?"
         return int(self._db.execute(query, (match_id,)).fetchone()[0])
+
+    def _delete(self, match_id: int) -> None:
+        self._db.execute("DELETE FROM entries WHERE match = ?", (match_id,))
+        self._db.execute("DELETE FROM matches WHERE id = ?", (match_id,))
 
     def _insert(self, match_id: int, entries: Sequence[Entry]) -> None:
         rows = [(match_id, entry["seq"], json.dumps(entry)) for entry in entries]

@@ -4,7 +4,6 @@ Every change is stored before the state moves, so nothing can be announced and t
 """
 
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
 from typing import Any
 
 from firmware_bridge.entropy import Secret, new_secret
@@ -53,7 +52,7 @@ class Match:
     ) -> "Match":
         secret = new_secret()
         in_force = game.options(game.start(options, start))
-        body = _body("open", "panel", game=game.name, options=in_force, start=start)
+        body = _body(journal, "open", "panel", game=game.name, options=in_force, start=start)
         (opening,) = chained([], [body | {"rules": game.version} | _committed(secret)])
         match_id = journal.add_match(opening, secret.value, details)
         return cls(journal, StoredMatch(match_id, [opening], secret.value, details))
@@ -92,6 +91,12 @@ class Match:
         if not self.is_closed:
             self._store([self._closing(self.state, self._secret, source)], self._secret)
 
+    def renew_secret(self) -> None:
+        """Commit to a new secret if this match came from a backup, which holds no open one."""
+        if not self._secret and not self.is_closed:
+            fresh = new_secret()
+            self._store([_body(self._journal, "restore", "panel") | _committed(fresh)], fresh.value)
+
     def set_details(self, details: Json) -> None:
         self._journal.set_details(self.id, details)
         self.details = details
@@ -100,23 +105,28 @@ class Match:
         plays = standing(self.entries)[::-1][:count] if count else []
         if len(plays) < count:
             raise Refused("There is nothing to undo.")
-        return [_body("undo", source, undoes=play["seq"]) for play in plays]
+        return [_body(self._journal, "undo", source, undoes=play["seq"]) for play in plays]
 
     def _playing(self, played: Played[Any], source: str) -> list[Json]:
         if not played.actions:
             return []
         facts = {"actions": played.actions, "calls": played.calls, "rules": self.game.version}
-        return [_body("play", source, **facts)]
+        return [_body(self._journal, "play", source, **facts)]
 
     def _closing(self, state: Any, secret: bytes, source: str) -> Json:
-        return _body("close", source, result=result_of(self.game, state), secret=secret.hex())
+        return _body(
+            self._journal, "close", source, result=result_of(self.game, state), secret=secret.hex()
+        )
 
     def _commit(self, bodies: list[Json], state: Any, source: str) -> None:
         secret = self._secret
         if self.is_closed:
             # The old secret has been shown, so later draws need a new one.
             fresh = new_secret()
-            secret, bodies = fresh.value, [_body("reopen", source) | _committed(fresh), *bodies]
+            secret, bodies = (
+                fresh.value,
+                [_body(self._journal, "reopen", source) | _committed(fresh), *bodies],
+            )
         if self.game.outcome(state):
             bodies = [*bodies, self._closing(state, secret, source)]
         if bodies:
@@ -129,8 +139,8 @@ class Match:
         self.entries, self._secret = (*self.entries, *added), secret
 
 
-def _body(kind: str, source: str, **facts: Any) -> Json:
-    now = datetime.now(UTC).isoformat(timespec="seconds")
+def _body(journal: Journal, kind: str, source: str, **facts: Any) -> Json:
+    now = journal.calendar.now().isoformat(timespec="seconds")
     return {"kind": kind, "source": source, "time": now, **facts}
 
 

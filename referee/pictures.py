@@ -24,8 +24,13 @@ class Aim:
 
 def picture(table: Table, with_overlay: bool) -> bytes:
     sighting = (with_overlay and table.sighting) or Sighting("lost")
-    cells = table.snapshot.plug.cells(sighting)
-    return to_jpeg(draw_sighting(table.setup.frame.image, sighting, *cells), quality=75)
+    drawn = draw_sighting(table.setup.frame.image, sighting, *_cells(table, sighting))
+    return to_jpeg(drawn, quality=75)
+
+
+def _cells(table: Table, sighting: Sighting) -> tuple[int, int]:
+    board = table.snapshot.plug.board
+    return board.cells(sighting) if board else (0, 0)
 
 
 def aim_of(table: Table) -> Aim:
@@ -37,7 +42,7 @@ def aim_of(table: Table) -> Aim:
     corners: Corners = sighting.corners
     return Aim(
         [(float(x / width), float(y / height)) for x, y in corners],
-        advise(frame.image, corners, *table.snapshot.plug.cells(sighting)),
+        advise(frame.image, corners, *_cells(table, sighting)),
     )
 
 

@@ -4,7 +4,7 @@ It has no threads and no clock, so the live table and `boardside watch` share it
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from referee.details import read_details
@@ -13,6 +13,7 @@ from referee.games import PLUGS
 from referee.games.plug import Change, Notice, Offer, Plug, Restart
 from referee.journal import Journal
 from referee.match import Match
+from referee.officiating import for_the_referee
 from rules.catalogue import game_named
 from rules.errors import BadInput, BoardsideError, Refused
 from rules.game import DrawDue, Json
@@ -20,15 +21,24 @@ from rules.options import whole_number
 from rules.text import Text
 from vision.sighting import Sighting
 
-BUTTONS = ("done", "shoot")
+BUTTONS = ("done", "shoot", "undo")
+
+
+class NeedsReferee(Refused):
+    """The players may not do this themselves."""
 
 
 def resume(journal: Journal) -> Match:
     """The latest match, or a first one."""
     if (latest := journal.latest_id()) is not None:
-        # One that these rules cannot replay is left as it is, rather than stop the table.
-        with suppress(BoardsideError):
-            return Match(journal, journal.match(latest))
+        try:
+            match = Match(journal, journal.match(latest))
+        except BoardsideError:
+            pass  # one that these rules cannot replay is left as it is, rather than stop the table
+        else:
+            journal.calendar.keep_after(match.entries[-1]["time"])
+            match.renew_secret()
+            return match
     plug = next(iter(PLUGS.values()))
     details = read_details(plug.rules, plug.first_options, {})
     return Match.open(journal, plug.rules, plug.first_options, None, details)
@@ -55,6 +65,11 @@ class Referee:
         return PLUGS[self.match.game.name]
 
     @property
+    def is_official(self) -> bool:
+        """A tournament's game: the chief referee is in charge, not the players."""
+        return bool(self.match.details.get("filing"))
+
+    @property
     def draw_due(self) -> DrawDue | None:
         return None if self.match.is_closed else self.match.game.draw_due(self.match.state)
 
@@ -73,6 +88,11 @@ class Referee:
             return False
         is_asking = self.notice is not None and bool(self.notice.offers) and not self.notice.is_foul
         return is_asking or self.sighting.view in ("lost", "covered")
+
+    @property
+    def has_question(self) -> bool:
+        """Whether there is something on the panel that only people can settle."""
+        return self.notice is not None and bool(self.notice.offers or self.notice.dismissal)
 
     def check_board(self, is_from_panel: bool) -> None:
         """Refuse a Done or a Shoot that would judge a picture which is out of date.
@@ -95,14 +115,30 @@ class Referee:
             raise Refused("{reason}", reason=notice.text)
 
     def start(
-        self, game_name: str, options: Mapping[str, Any], given: Json, start: Json | None = None
+        self,
+        game_name: str,
+        options: Mapping[str, Any],
+        given: Json,
+        start: Json | None = None,
+        tags: Json | None = None,
     ) -> None:
-        """Close the match in hand and open another. `given` is as `read_details` takes it."""
+        """Close the match in hand and open another.
+
+        given: as `read_details` takes it. tags: more details, such as where to file the result.
+        """
         game = game_named(game_name)
         # A match that people chose is not dropped because another board is still on the table.
-        self._open(game.name, options, start, read_details(game, options, given) | {"chosen": True})
+        details = read_details(game, options, given) | {"chosen": True} | (tags or {})
+        self._open(game.name, options, start, details)
         self._follower, self.is_paused = self.plug.new_follower(), False
         self._look_again()
+
+    def redate(self) -> None:
+        """The date has been put right, so a match that has not begun is opened afresh."""
+        if self.match.is_untouched:
+            opening = self.match.entries[0]
+            self._open(opening["game"], opening["options"], opening["start"], self.match.details)
+            self._look_again()
 
     def sight(self, sighting: Sighting) -> None:
         self.sighting = sighting
@@ -117,10 +153,12 @@ class Referee:
         self._look_again()
 
     def press(self, button: str, source: str) -> None:
-        """Done or Shoot. Either makes a draw that the generator owes."""
+        """One of the table's buttons. Done and Shoot both make a draw that the generator owes."""
         if self.is_paused:
             raise Refused("The match is paused.")
-        if self.draw_due is None:
+        if button == "undo":
+            self._undo_for_players(source)
+        elif self.draw_due is None:
             self.act([self.plug.button_action(self.match.state, button)], source)
         elif self.match.details["draws"] == "generator":
             self.draw("generator", [], source)
@@ -162,6 +200,13 @@ class Referee:
         self._follower.after_undo()
         self._look_again()
 
+    def _undo_for_players(self, source: str) -> None:
+        if self.is_official:
+            raise NeedsReferee("In a tournament only the referee undoes. The referee is called.")
+        if any("draw" in play for play in standing(self.match.entries)[-1:]):
+            raise Refused("Only the referee can undo a draw, on the panel.")
+        self.undo(source)
+
     def accept(self, offer: Offer, source: str) -> None:
         self._carry_out(offer.change, source)
         self._look_again()
@@ -180,19 +225,21 @@ class Referee:
         self.match.state = self.plug.without_sightings(self.match.state)
         self._look_again()
 
-    def recognise(self, game_name: str | None) -> None:
-        """Another game's board is on the table, or no longer is."""
-        is_ignored = self.is_camera_aside or self.is_paused
-        if is_ignored or game_name is None or game_name == self.match.game.name:
+    def recognise(self, board_name: str | None) -> None:
+        """Another board is on the table, or no longer is."""
+        board = self.plug.board
+        is_ignored = self.is_camera_aside or self.is_paused or board is None
+        if is_ignored or board_name is None or (board and board_name == board.name):
             if self.notice and self.notice.kind == "other_game":
                 self.notice = None
             return
-        change = Change(restart=Restart(game_name, {}))
+        change = Change(restart=Restart(board_name, {}))
         was_chosen = self.match.details.get("chosen", False)
-        if self.match.is_closed or (self.match.is_untouched and not was_chosen):
+        is_free = self.match.is_closed or (self.match.is_untouched and not was_chosen)
+        if is_free and not self.is_official:
             self._carry_out(change, "camera")
             return
-        title = PLUGS[game_name].title
+        title = PLUGS[board_name].title
         offer = Offer(Text("End this match and play {game}", game=title), change)
         text = Text("The camera sees a board for {game}.", game=title)
         self.notice = Notice("other_game", text, offers=(offer,))
@@ -205,6 +252,8 @@ class Referee:
         if sighting.view != "still":
             return
         reading = self._follower.read(self.match, sighting)
+        if self.is_official:
+            reading = for_the_referee(reading, self.match)
         change, notice, mark = reading.change, reading.notice, self._mark()
         if change and (self.starts_next_game or not self.match.is_closed):
             self._carry_out(change, "camera")
@@ -254,7 +303,7 @@ class Referee:
         game_named(game).start(options, start)  # refuses before the match in hand is closed
         if not self.match.is_untouched:
             self.match.close("panel")
-        if game != self.match.game.name:
+        if PLUGS[game].board != self.plug.board:
             self.sighting = None
         self.match = Match.open(self._journal, game_named(game), options, start, details)
         self.notice, self.team_numbers = None, {}

@@ -19,7 +19,10 @@ class Position(NamedTuple):
 
 @dataclass(frozen=True)
 class Snapshot:
-    """trouble: why the last press of a table button, or the last sighting, came to nothing."""
+    """trouble: why the last press of a table button, or the last sighting, came to nothing.
+
+    needs_referee: a tournament's game is held up until the referee comes.
+    """
 
     plug: Plug
     position: Position
@@ -36,3 +39,4 @@ class Snapshot:
     has_camera: bool
     is_demo: bool
     is_camera_aside: bool
+    needs_referee: bool

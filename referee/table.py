@@ -1,5 +1,6 @@
 """The table loop. Camera, buttons and panel put work on one queue, and one thread does it all."""
 
+import itertools
 import logging
 import queue
 import threading
@@ -8,19 +9,19 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 from firmware_bridge.signals import Signals
 from referee.camera import Look
 from referee.camera_setup import CameraSetup
 from referee.clocks import Clocks
-from referee.journal import Journal
-from referee.refereeing import Referee, resume
+from referee.journal import Journal, NotSaved
+from referee.officiating import Summons
+from referee.refereeing import NeedsReferee, Referee, resume
 from referee.snapshot import Position, Snapshot
 from referee.watching import PATIENCE_SECONDS
 from rules.errors import BoardsideError, Refused
 from rules.game import Json
-from rules.text import Text
 from vision.sighting import Sighting
 
 _log = logging.getLogger(__name__)
@@ -28,10 +29,23 @@ _log = logging.getLogger(__name__)
 _THINKING_SECONDS = 0.05
 _FRESH_SECONDS = 0.25
 _FLAG_GRACE_SECONDS = 1.0
+_RETRY_SECONDS = 5.0  # between tries at saving what the camera saw
+# Shared, so that a page never takes a table that was opened afresh for the one before.
+_versions = itertools.count()
 
 
 class Stale(Refused):
     """The match had moved on since the action was chosen."""
+
+
+class Host(Protocol):
+    """Runs one match after another at a table, as a stand does. Asked on the table's thread."""
+
+    def takes_press(self, button: str) -> bool:
+        """Whether it has dealt with this press, so that the match need not."""
+
+    def attend(self, now: float) -> bool:
+        """Asked about ten times a second. Gives whether it changed anything."""
 
 
 @dataclass(frozen=True)
@@ -45,13 +59,28 @@ class _Job:
 
 
 class Table:
-    """`referee`, `journal` and `setup` are changed only by work that is given to `run`."""
+    """`referee`, `journal` and `setup` are changed only by work that is given to `run`.
 
-    def __init__(self, journal: Journal, signals: Signals, camera: str) -> None:
-        self.journal, self.signals = journal, signals
+    listeners: each is given every new snapshot, on the table's thread, and must not wait.
+    on_beat: called on every round of the loop.
+    """
+
+    def __init__(
+        self,
+        journal: Journal,
+        signals: Signals,
+        camera: str,
+        on_beat: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.journal, self.signals, self._on_beat = journal, signals, on_beat
+        self.listeners: list[Callable[[Snapshot], None]] = []
+        self.host: Host | None = None
+        self.summons = Summons()
         self._queue: queue.Queue[_Job | Look | None] = queue.Queue()
+        self._door, self._is_stopped = threading.Lock(), False
         self._held: list[_Job] = []
-        self._trouble: Text | None = None
+        self._trouble: BoardsideError | None = None
+        self._unsaved_at: float | None = None
         self._looked_at = 0.0
         self._busy_since: float | None = None
         self._summary: tuple[object, Json] = (None, {})
@@ -61,7 +90,7 @@ class Table:
         self.referee = Referee(journal, resume(journal), signals.cue)
         self._clocks = Clocks(self.referee)
         self._lay_demo()
-        self.shown = (0, self._take_snapshot())
+        self.shown = (next(_versions), self._take_snapshot())
         self._publish()
         signals.on_press = self._press_button
         self._thread = threading.Thread(target=self._loop, name="table", daemon=True)
@@ -89,19 +118,54 @@ class Table:
         judges_board: first wait for a still picture that is newer than the request.
         """
         job = _Job(work, at, judges_board)
-        self._queue.put(job)
+        with self._door:
+            if self._is_stopped:
+                raise _stopped()
+            self._queue.put(job)
         return job.done.result()
 
-    def start_match(self, game: str, options: Json, given: Json) -> None:
+    def start_match(
+        self,
+        game: str,
+        options: Json,
+        given: Json,
+        filing: Json | None = None,
+        tags: Json | None = None,
+    ) -> None:
+        """filing: where a tournament wants the result. It puts the referee in charge."""
         sighting = self.referee.sighting
         if self.setup.demo:
             self.referee.sighting = None  # that board is about to be swept
         try:
-            self.referee.start(game, options, given)
+            more = (tags or {}) | ({"filing": filing} if filing else {})
+            self.referee.start(game, options, given, tags=more)
         except BoardsideError:
             self.referee.sighting = sighting
             raise
+        self.summons.answer()
         self._lay_demo()
+
+    def press(self, button: str, source: str) -> None:
+        if not (button != "undo" and self.host and self.host.takes_press(button)):
+            self.referee.press(button, source)
+
+    def amend_details(self, match_id: int, change: Callable[[Json], Json]) -> None:
+        """Store `change(details)` for any match. The old details leave no trace in the file."""
+        match = self.referee.match
+        if match_id == match.id:
+            match.set_details(change(match.details))
+        else:
+            self.journal.set_details(match_id, change(self.journal.match(match_id).details))
+        self.journal.flush_history()
+
+    def erase_match(self, match_id: int) -> None:
+        """If it is the match in hand, a new one of the same game takes its place."""
+        match = self.referee.match
+        if match_id == match.id:
+            self.start_match(match.game.name, self.referee.plug.first_options, {})
+        if match_id != self.referee.match.id:  # an untouched one has been replaced already
+            self.journal.erase(match_id)
+        self.journal.flush_history()
 
     def dismiss_notice(self) -> None:
         self.setup.confirm_numbers(self.referee.sighting)
@@ -115,15 +179,16 @@ class Table:
 
     def _lay_demo(self) -> None:
         """Put the match's board, empty, on the demo table."""
-        if demo := self.setup.demo:
-            match = self.referee.match
-            demo.lay(match.game.name, match.entries[0]["options"].get("size", 0))
+        if (demo := self.setup.demo) and (board := self.referee.plug.board):
+            demo.lay(board.name, self.referee.match.entries[0]["options"].get("size", 0))
             self.sighting = self.referee.sighting = None
             self.setup.forget_board()
 
     def stop(self) -> None:
         """End the loop once the work already queued is done."""
-        self._queue.put(None)
+        with self._door:
+            self._is_stopped = True
+            self._queue.put(None)
 
     def close(self) -> None:
         self.stop()
@@ -135,9 +200,9 @@ class Table:
 
         def press() -> None:
             if not (button == "done" and self.referee.confirm_implied_done(entries)):
-                self.referee.press(button, "button")
+                self.press(button, "button")
 
-        self._queue.put(_Job(press, judges_board=True, is_from_button=True))
+        self._queue.put(_Job(press, judges_board=button != "undo", is_from_button=True))
 
     def _loop(self) -> None:
         while True:
@@ -147,6 +212,8 @@ class Table:
                 pass
             else:
                 if event is None:
+                    for job in self._held:
+                        job.done.set_exception(_stopped())
                     return
                 self._busy_since = time.monotonic()
                 if isinstance(event, Look):
@@ -157,9 +224,29 @@ class Table:
                     self._do(event)
             while self._held and not self._must_wait(self._held[0]):
                 self._do(self._held.pop(0))
-            if self._clocks.needs_attention(self._last_known_moment()):
-                self._guarded(partial(self._clocks.attend, self._last_known_moment()))
+            self._attend(time.monotonic())
             self._busy_since = None
+            self._on_beat()
+
+    def _attend(self, now: float) -> None:
+        """Whatever is due by the clock alone."""
+        referee = self.referee
+        if self._unsaved_at is not None:
+            if now < self._unsaved_at + _RETRY_SECONDS:
+                return
+            self._unsaved_at = None
+            if referee.sighting:
+                self._guarded(partial(self._sight, referee.sighting))
+        if self._clocks.needs_attention(self._last_known_moment()):
+            self._guarded(partial(self._clocks.attend, self._last_known_moment()))
+        if self.host:
+            self._guarded(partial(self.host.attend, now), only_if_changed=True)
+        is_playing = referee.is_official and not (referee.match.is_closed or referee.is_paused)
+        is_stuck = referee.has_question or (referee.is_in_doubt and not referee.match.is_untouched)
+        if self.summons.follow(is_playing and is_stuck, now):
+            if self.summons.is_calling:
+                self.signals.cue("help")
+            self._guarded(lambda: None)
 
     def _last_known_moment(self) -> float:
         """A stone may be in a frame that is still being read, so a flag waits for that frame."""
@@ -167,19 +254,25 @@ class Table:
         return max(self._looked_at, now - _FLAG_GRACE_SECONDS) if self.setup.camera else now
 
     def _take_look(self, look: Look) -> None:
-        if look.eye not in (None, self.setup.eye):
+        if look.eye not in (None, self.setup.eye) or self.referee.plug.board is None:
             return
         self.sighting, self._looked_at = look.sighting, look.taken_at
         known = self.referee.sighting
         if known is None or _content(known) != _content(look.sighting):
-            if look.sighting.view == "still":
-                self._trouble = None
-            self.referee.sight(look.sighting)
+            self._sight(look.sighting)
         if self.referee.notice and self.referee.notice.any_numbers:
             self.setup.confirm_numbers(look.sighting)
         if look.calibration:
             self.setup.remember(look.calibration)
-        self.referee.recognise(look.other_game)
+        self.referee.recognise(look.other_board)
+
+    def _sight(self, sighting: Sighting) -> None:
+        before, trouble = self._position(), self._trouble
+        self.referee.sight(sighting)
+        # That nothing can be saved stays up until something has been.
+        is_past = self._position() != before or not isinstance(trouble, NotSaved)
+        if sighting.view == "still" and is_past:
+            self._trouble = None
 
     def _must_wait(self, job: _Job) -> bool:
         camera, sighting = self.setup.camera, self.sighting
@@ -197,7 +290,7 @@ class Table:
         if error is None:
             job.done.set_result(results[0])
             return
-        if job.is_from_button:
+        if job.is_from_button and not isinstance(error, NotSaved | NeedsReferee):
             self.signals.cue("refused")
         job.done.set_exception(error)
 
@@ -209,31 +302,42 @@ class Table:
         return job.work()
 
     def _guarded(
-        self, work: Callable[[], None], tells_panel: bool = True, moment: float | None = None
+        self,
+        work: Callable[[], object],
+        tells_panel: bool = True,
+        moment: float | None = None,
+        only_if_changed: bool = False,
     ) -> Exception | None:
         """Do `work` and publish what came of it. A failure is told, and the table lives on."""
         failure: Exception | None = None
         try:
-            work()
+            if not work() and only_if_changed:
+                return None
         except BoardsideError as error:
-            failure, why = error, error.text
+            failure = why = error
         except Exception as error:
             _log.exception("The table could not do something")
-            failure, why = error, Text("That failed inside Boardside; the log says why.")
-        if failure and tells_panel:
+            failure, why = error, Refused("That failed inside Boardside; the log says why.")
+        if isinstance(failure, NotSaved):
+            self._unsaved_at = time.monotonic()
+            self.signals.cue("not_saved")
+        if isinstance(failure, NeedsReferee):
+            self.summons.ask()
+        if failure and (tells_panel or isinstance(failure, NotSaved)):
             self._trouble = why
-        self._clocks.follow(moment or time.monotonic())
+        self._clocks.follow(moment or time.monotonic(), self.summons.is_calling)
         self._publish()
         return failure
 
     def _publish(self) -> None:
-        referee, (version, before) = self.referee, self.shown
-        match = referee.match
-        self.setup.aim(referee.plug, match.details["asked"])
+        referee, match = self.referee, self.referee.match
+        self.setup.aim(referee.plug.board, match.details["asked"])
         turn = None if match.is_closed else referee.plug.whose_turn(match.state)
         self.signals.show_turn(match.game.sides.index(turn) if turn else None)
-        if (snapshot := self._take_snapshot()) != before:
-            self.shown = (version + 1, snapshot)
+        if (snapshot := self._take_snapshot()) != self.snapshot:
+            self.shown = (next(_versions), snapshot)
+            for listener in self.listeners:
+                listener(snapshot)
 
     def _take_snapshot(self) -> Snapshot:
         referee, match = self.referee, self.referee.match
@@ -250,16 +354,21 @@ class Table:
             draw_due=referee.draw_due,
             numbers_given=tuple(referee.team_numbers),
             notice=referee.notice,
-            trouble=self._trouble,
+            trouble=self._trouble.text if self._trouble else None,
             clocks=self._clocks.reading,
             is_paused=referee.is_paused,
-            has_camera=self.setup.camera is not None,
+            has_camera=self.setup.camera is not None and referee.plug.board is not None,
             is_demo=self.setup.demo is not None,
             is_camera_aside=referee.is_camera_aside,
+            needs_referee=self.summons.is_calling,
         )
 
     def _position(self) -> Position:
         return Position(self.referee.match.id, len(self.referee.match.entries))
+
+
+def _stopped() -> Refused:
+    return Refused("The table is closing. Try again in a moment.")
 
 
 def _content(sighting: Sighting) -> tuple[object, ...]:

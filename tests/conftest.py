@@ -12,10 +12,10 @@ def open_table(tmp_path):
     """Starts tables on one data folder, each after the last has been switched off."""
     tables = []
 
-    def start(camera="none"):
+    def start(camera="none", **more):
         while tables:
             tables.pop().close()
-        tables.append(RunningTable(tmp_path, camera))
+        tables.append(RunningTable(tmp_path, camera, **more))
         return tables[-1]
 
     yield start

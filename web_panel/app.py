@@ -12,12 +12,11 @@ from werkzeug.exceptions import HTTPException
 
 from referee.journal import NotSaved
 from referee.languages import LANGUAGES
-from referee.table import Table
 from rules.basketball.court import Court
 from rules.errors import BadInput, BoardsideError
 from rules.text import Text
 from web_panel import camera, commands, live, matches, pages, sign_in, speech
-from web_panel.access import Pins, TooManyGuesses
+from web_panel.access import TooManyGuesses
 from web_panel.context import NotAllowed, Panel, language, role, say
 from web_panel.views.scene import Board
 
@@ -26,10 +25,10 @@ _POLICY = "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none
 _STATUSES = ((NotAllowed, 403), (TooManyGuesses, 429), (NotSaved, 507), (BadInput, 400))
 
 
-def create_app(table: Table, pins: Pins) -> Flask:
+def create_app(own: Panel) -> Flask:
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=_MOST_UPLOAD_BYTES)
-    app.extensions["boardside"] = Panel(table, pins)
+    app.extensions["boardside"] = own
     app.jinja_options = {
         "finalize": _in_words,
         "undefined": StrictUndefined,

@@ -29,7 +29,7 @@ def page() -> str:
         current=table.setup.name,
         has_camera=camera is not None,
         is_mirrored=camera is not None and camera.is_mirrored,
-        own_pieces=VIEWS[plug.rules.name].tray if plug.own_set else (),
+        own_pieces=VIEWS[plug.rules.name].tray if plug.board and plug.board.own_set else (),
         plug=plug,
     )
 

@@ -170,7 +170,7 @@ def _delete_preset(table: Table, body: Json) -> None:
 
 
 def _press(table: Table, body: Json) -> None:
-    table.referee.press(one_of("button", body.get("button"), BUTTONS), _SOURCE)
+    table.press(one_of("button", body.get("button"), BUTTONS), _SOURCE)
 
 
 def _set_aside(table: Table, body: Json) -> None:
@@ -191,6 +191,7 @@ _COMMANDS = {
     "dismiss": _Command(lambda table, body: table.dismiss_notice()),
     "close": _Command(lambda table, body: table.referee.match.close(_SOURCE)),
     "aside": _Command(_set_aside, is_placed=False),
+    "answer": _Command(lambda table, body: table.summons.answer(), is_placed=False),
     "pause": _Command(_set_paused, is_placed=False),
     "draws": _Command(_set_draws, is_placed=False),
     "new": _Command(_new_match, is_placed=False),

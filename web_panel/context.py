@@ -1,14 +1,16 @@
 """What a request can reach: the panel's shared parts, and who is asking in which language."""
 
-from collections.abc import Iterator
+import io
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from flask import current_app, g, request
+from flask import Response, current_app, g, request, send_file
 
 from referee.journal import Journal
 from referee.languages import ENGLISH, LANGUAGES, translate
+from referee.station import Station
 from referee.table import Table
 from rules.errors import BadInput, Refused
 from rules.game import Json
@@ -26,11 +28,19 @@ class NotAllowed(Refused):
 
 @dataclass(frozen=True)
 class Panel:
-    table: Table
+    """One table's panel. ports: where each of the station's tables has its own."""
+
+    station: Station
     pins: Pins
+    index: int = 0
+    ports: Sequence[int] = ()
     guesses: GuessLimit = field(default_factory=GuessLimit)
     streams: StreamPlaces = field(default_factory=StreamPlaces)
     public_parts: dict[tuple[str, str], Json] = field(default_factory=dict)
+
+    @property
+    def table(self) -> Table:
+        return self.station.tables[self.index]
 
 
 def panel() -> Panel:
@@ -80,6 +90,12 @@ def reading_journal() -> Iterator[Journal]:
     """A connection of the request's own, so that reading never holds up the table."""
     with closing(Journal(panel().table.journal.folder, read_only=True)) as journal:
         yield journal
+
+
+def download(content: bytes, kind: str, name: str) -> Response:
+    response = send_file(io.BytesIO(content), kind, as_attachment=True, download_name=name)
+    response.headers["Cache-Control"] = "no-store"
+    return response
 
 
 def request_body() -> Json:

@@ -1,11 +1,9 @@
 """Past matches: searching, stepping through, exporting, and other programs' records."""
 
 import json
-import multiprocessing
-import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -21,7 +19,7 @@ from rules.catalogue import game_named
 from rules.errors import BadInput, Refused
 from rules.game import Json
 from rules.text import Text, plain
-from web_panel.context import language, reading_journal, require, say
+from web_panel.context import download, language, panel, reading_journal, require, say
 from web_panel.views import VIEWS
 
 blueprint = Blueprint("matches", __name__)
@@ -29,7 +27,6 @@ blueprint.before_request(require)
 
 _PAGE_LENGTH, _MOST_LISTED_RECORDS = 50, 500
 _LIGHT_FORMATS = ("json", "csv", "sgf", "psq")
-_one_worker = threading.Lock()
 
 
 @blueprint.get("/matches")
@@ -128,24 +125,13 @@ def export(number: int, form: str) -> Response:
     with reading_journal() as journal:
         card = scorecard(journal.match(number))
     kind = formats_for(card["game"]).get(form) or abort(404)
-    arguments = (card, form, language())
-    content = render(*arguments) if form in _LIGHT_FORMATS else _in_worker(render, *arguments)
-    return _download(content, kind, f"boardside-{number}.{form}")
+    make = render if form in _LIGHT_FORMATS else partial(panel().station.workers.call, render)
+    content = make(card, form, language())
+    return download(content, kind, f"boardside-{number}.{form}")
 
 
 @blueprint.get("/blank/<game>.pdf")
 def blank(game: str) -> Response:
     name = game_named(game).name
-    content = _in_worker(blank_card, name, language())
-    return _download(content, "application/pdf", f"boardside-{name}.pdf")
-
-
-def _in_worker(work: Callable[..., bytes], *arguments: object) -> bytes:
-    """A busy Python thread would slow the camera, so a PDF gets a process of its own."""
-    with _one_worker, ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(work, *arguments).result()
-
-
-def _download(content: bytes, kind: str, name: str) -> Response:
-    headers = {"Content-Disposition": f"attachment; filename={name}"}
-    return Response(content, mimetype=kind, headers=headers)
+    content = panel().station.workers.call(blank_card, name, language())
+    return download(content, "application/pdf", f"boardside-{name}.pdf")

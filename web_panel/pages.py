@@ -68,7 +68,7 @@ def _is_under_way() -> bool:
 
 @blueprint.get("/new")
 def new_match() -> str:
-    plugs = sorted(PLUGS.items())
+    plugs = sorted((name, plug) for name, plug in PLUGS.items() if plug.is_for_two)
     return render_template("new.html", plugs=plugs, **_new_match_facts())
 
 

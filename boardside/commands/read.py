@@ -6,7 +6,7 @@ from pathlib import Path
 
 from boardside.commands import BAD_INPUT, DONE, NO
 from boardside.output import complain, print_json
-from referee.games import PLUGS
+from referee.games import board_of
 from rules.errors import BadInput
 from rules.game import Json
 from rules.options import whole_number
@@ -36,20 +36,20 @@ def run(args: Namespace) -> int:
 
 
 def _read(path: Path, args: Namespace, overlays: set[Path]) -> Json:
-    plug, photo = PLUGS[args.game], load_photo(path)
+    board, photo = board_of(args.game), load_photo(path)
     started = time.perf_counter()
     corners = args.corners and scaled(args.corners, 1 / photo.scale)
-    sighting = plug.read_photo(photo.image, args.lines, corners)
+    sighting = board.read_photo(photo.image, args.lines, corners)
     milliseconds = round(1000 * (time.perf_counter() - started))
     if args.overlay:
-        drawn = draw_sighting(photo.image, sighting, *plug.cells(sighting))
+        drawn = draw_sighting(photo.image, sighting, *board.cells(sighting))
         _overlay_path(args.overlay, path, overlays).write_bytes(to_jpeg(drawn))
     if sighting.view != "still" or sighting.corners is None:
         return {"file": str(path), "found": False, "reason": str(sighting.reason)}
     return {
         "file": str(path),
         "found": True,
-        **plug.photo_facts(sighting),
+        **board.photo_facts(sighting),
         "corners": [[round(x, 1), round(y, 1)] for x, y in scaled(sighting.corners, photo.scale)],
         "unsure": sorted(sighting.unsure),
         "ms": milliseconds,

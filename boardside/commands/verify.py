@@ -20,9 +20,12 @@ def run(args: Namespace) -> int:
     elif found.faults:
         print("Not verified.", *found.faults, sep="\n")
     else:
-        print(f"Verified: every call, the score and {found.draws} draws follow from the card.")
+        checked = found.draws - found.unchecked
+        print(f"Verified: every call, the score and {checked} draws follow from the card.")
         if found.on_trust:
             print(f"{found.on_trust} of them came from dice or a card, and are taken as entered.")
+        if found.unchecked:
+            print(f"{found.unchecked} more, from before a backup was restored, cannot be checked.")
         if args.seal:
             print("The seal matches, so nothing was rewritten. It does not cover names.")
         elif found.seal:

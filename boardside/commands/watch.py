@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from boardside.commands import DONE, NO
 from boardside.output import complain, print_result
-from referee.games import PLUGS
+from referee.games import board_of
 from referee.records import read_presses
 from referee.watching import watch
 from rules.catalogue import game_named
@@ -29,7 +29,7 @@ def run(args: Namespace) -> int:
     corners = args.corners
     if corners and isinstance(source, Photos):
         corners = scaled(corners, 1 / source.scale())
-    eye = PLUGS[game.name].new_eye(
+    eye = board_of(game.name).new_eye(
         facts.get("calibration"), corners or facts.get("corners"), options
     )
     sightings = ((frame.time, eye.look(frame)) for frame in source.frames())

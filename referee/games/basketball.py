@@ -1,22 +1,16 @@
 """Probability Basketball Chess at the table."""
 
-from collections.abc import Mapping
-from typing import Any
-
+from referee.games.boards import COURT
 from referee.games.box_score import TURNOVERS_AND_FOULS, box_score
 from referee.games.piece_follower import PieceFollower
 from referee.games.plug import Plug, Preset
-from rules.basketball.court import BALL, FILES, PLAYERS, RANKS, TEAMS
+from rules.basketball.court import TEAMS
 from rules.basketball.game import BASKETBALL, without_sightings
 from rules.basketball.prompts import TEAM_NAMES
 from rules.basketball.shooting import likely_shots
 from rules.basketball.state import Phase, State
-from rules.errors import BadInput
-from rules.game import Call, Json
-from rules.options import named_values
+from rules.game import Call
 from rules.text import Text
-from vision.court import CourtEye, OwnSetEye, read_court, sees_court
-from vision.sighting import Corners, Eye, Pixel, Sighting
 
 _PRESETS = {
     "practice": Preset(
@@ -59,24 +53,6 @@ _CUES = {
 }
 
 
-def _photo_facts(sighting: Sighting) -> Json:
-    return {"pieces": dict(sorted(sighting.things))}
-
-
-def _new_eye(calibration: Json | None, corners: Corners | None, asked: Mapping[str, Any]) -> Eye:
-    if calibration and calibration.get("set") == "own":
-        return OwnSetEye.from_calibration(calibration)
-    return CourtEye(corners=corners, calibration=calibration)
-
-
-def _own_set(corners: Corners, taps: Mapping[str, Pixel]) -> Eye:
-    pieces = named_values("pieces", taps, (*PLAYERS, BALL))
-    if len(pieces) <= len(PLAYERS):
-        raise BadInput("Tap all ten pieces and the ball.")
-    samples = {"red": pieces["R1"], "blue": pieces["B1"], BALL: pieces.pop(BALL)}
-    return OwnSetEye(corners, samples, pieces)
-
-
 def _whose_turn(state: State) -> str | None:
     if state.phase in (Phase.PRACTICE, Phase.JUMP_BALL, Phase.OVER, Phase.WHISTLE_OR_WAVE):
         return None
@@ -107,12 +83,7 @@ BASKETBALL_PLUG = Plug(
     side_names=TEAM_NAMES,
     presets=_PRESETS,
     first_options={"level": "practice"},
-    cells=lambda sighting: (FILES, RANKS),
-    read_photo=lambda image, lines, corners: read_court(image, corners),
-    photo_facts=_photo_facts,
-    new_eye=_new_eye,
-    own_set=_own_set,
-    is_in_view=sees_court,
+    board=COURT,
     new_follower=PieceFollower,
     whose_turn=_whose_turn,
     button_action=_button_action,

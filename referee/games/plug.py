@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from referee.games.boards import RealBoard
 from referee.match import Match
 from rules.game import Call, Game, Json
 from rules.text import Text
-from vision.sighting import Corners, Eye, Image, Pixel, Sighting
+from vision.sighting import Sighting
 
 
 @dataclass(frozen=True)
@@ -98,20 +99,25 @@ class Timing:
 
 
 @dataclass(frozen=True)
+class Opponent:
+    """player: a module as `ai.thinking` describes. levels: the name of each, gentlest first."""
+
+    player: str
+    levels: tuple[Text, ...]
+    has_aggression: bool = False
+
+
+@dataclass(frozen=True)
 class Plug:
     """A game at the table.
 
-    cells: how many files and ranks the board has in a sighting.
-    read_photo: one picture, with its count of lines and its corners if people gave them.
-    photo_facts: that sighting as `boardside read` prints it.
-    new_eye: takes a calibration, corners and the options that people chose.
-    own_set: an eye for people's own board, from its corners and a tap on each piece.
-    is_in_view: whether a picture shows this game.
+    board: what it is played on under the camera; None if it is played on the panel alone.
     whose_turn: the side whose lamp is lit.
     button_action: what Done or Shoot plays, when no draw is due. Raises `Refused`.
     without_sightings: the state with nothing seen that is unjudged.
     seats: for each side, the side that its people began with. Names and clocks go by that.
     tally: each player's figures, from the calls that stand.
+    is_for_two: whether it is a match between two sides, as a tournament needs.
     """
 
     rules: Game[Any]
@@ -119,12 +125,7 @@ class Plug:
     side_names: Mapping[str, Text]
     presets: Mapping[str, Preset]
     first_options: Json
-    cells: Callable[[Sighting], tuple[int, int]]
-    read_photo: Callable[[Image, int | None, Corners | None], Sighting]
-    photo_facts: Callable[[Sighting], Json]
-    new_eye: Callable[[Json | None, Corners | None, Mapping[str, Any]], Eye]
-    own_set: Callable[[Corners, Mapping[str, Pixel]], Eye] | None
-    is_in_view: Callable[[Image], bool]
+    board: RealBoard | None
     new_follower: Callable[[], Follower]
     whose_turn: Callable[[Any], str | None]
     button_action: Callable[[Any, str], str]
@@ -133,3 +134,5 @@ class Plug:
     timing: Callable[[Any], Timing | None]
     seats: Callable[[Any], Mapping[str, str]]
     tally: Callable[[Iterable[Call]], list[Json]]
+    is_for_two: bool = True
+    opponent: Opponent | None = None

@@ -56,7 +56,7 @@ def _start_scores(opening: Entry) -> list[Call]:
 
 
 def _commitments(entries: Sequence[Entry]) -> list[Json]:
-    """One for the opening, and one more for each time that the match was reopened."""
+    """One for the opening, and one more for each time that the match was reopened or restored."""
     commitments: list[Json] = []
     for entry in entries:
         if "commitment" in entry:

@@ -33,6 +33,7 @@ _PLAYED_FROM = {
     "panel": Text("Panel"),
     "button": Text("Button"),
     "clock": Text("Clock"),
+    "computer": Text("Computer"),
     "scorekeeper": Text("Scorekeeper"),
 }
 _SOURCES = {
@@ -50,7 +51,7 @@ def as_ended(card: Json, key: str) -> Json:
 
 
 def local_time(entry: Entry) -> datetime:
-    return datetime.fromisoformat(entry["time"]).astimezone()
+    return datetime.fromisoformat(entry["time"])
 
 
 def outcome(card: Json, side_names: dict[str, Text]) -> Text:
@@ -69,14 +70,30 @@ def time_facts(card: Json) -> list[Fact]:
     ]
 
 
-def reopening_note(card: Json) -> Text | None:
-    reopenings = [str(promise["seq"]) for promise in card["commitments"][1:]]
-    if not reopenings:
-        return None
-    return Text(
-        "This match was closed and then reopened (entry {entries}). Any earlier seal is void.",
-        entries=", ".join(reopenings),
-    )
+def renewal_note(card: Json) -> Text | None:
+    """Why the match has had more than one secret."""
+    notes = []
+    if reopenings := _entries_of_kind(card, "reopen"):
+        notes.append(
+            Text(
+                "This match was closed and then reopened (entry {entries}). "
+                "Any earlier seal is void.",
+                entries=reopenings,
+            )
+        )
+    if restorings := _entries_of_kind(card, "restore"):
+        notes.append(
+            Text(
+                "This match was restored from a backup (entry {entries}). "
+                "Its earlier draws cannot be checked.",
+                entries=restorings,
+            )
+        )
+    return joined(notes) if notes else None
+
+
+def _entries_of_kind(card: Json, kind: str) -> str:
+    return ", ".join(str(entry["seq"]) for entry in card["entries"] if entry["kind"] == kind)
 
 
 def secret_facts(card: Json) -> Iterator[Fact]:
@@ -87,7 +104,9 @@ def secret_facts(card: Json) -> Iterator[Fact]:
             source = Text("{what} ({detail})", what=source, detail=entropy["fault"])
         yield Text("Commitment, entry {entry}", entry=promise["seq"]), promise["commitment"]
         yield Text("Entropy source"), source
-        yield Text("Secret"), promise["secret"] or Text("Shown when the match is closed")
+        is_latest = promise is card["commitments"][-1]
+        lack = Text("Shown when the match is closed") if is_latest else Text("Not in the backup")
+        yield Text("Secret"), promise["secret"] or lack
 
 
 def seal_fact(card: Json) -> Fact:

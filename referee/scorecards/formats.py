@@ -48,7 +48,7 @@ def _print(sheets: Sheets, card: Json | None, language: str) -> bytes:
 
 
 def _tables(card: Json) -> list[Table]:
-    sheets, note = _sheets_of(card["game"]), common.reopening_note(card)
+    sheets, note = _sheets_of(card["game"]), common.renewal_note(card)
     facts: list[Fact] = [
         (Text("Game"), sheets.title),
         *sheets.facts(card),

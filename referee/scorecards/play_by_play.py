@@ -37,6 +37,8 @@ def _sentences(entries: Sequence[Entry], entry: Entry) -> tuple[Text, ...]:
             return (Text("The match opens."),)
         case "reopen":
             return (Text("The match is reopened, with a new secret for its draws."),)
+        case "restore":
+            return (Text("The match is restored from a backup, with a new secret for its draws."),)
         case "close":
             return (Text("The match is closed, and its secret is shown."),)
         case "undo":

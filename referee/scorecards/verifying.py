@@ -16,14 +16,15 @@ from referee.languages import ENGLISH, translate
 from referee.match import is_draw, result_of
 from referee.scorecards.card import FORMAT, VERSION, derived
 from rules.catalogue import game_named
-from rules.chance import commitment
+from rules.chance import combined_remainder, commitment
 from rules.errors import BadInput, BoardsideError
 from rules.game import Json
+from rules.options import whole_number
 from rules.text import Text
 
 _NOT_DERIVED = ("format", "version", "match", "names", "people", "officials", "entries")
 _KINDS_WITH = {
-    "commitment": ("open", "reopen"),
+    "commitment": ("open", "reopen", "restore"),
     "actions": ("play",),
     "calls": ("play",),
     "draw": ("play",),
@@ -31,6 +32,7 @@ _KINDS_WITH = {
     "secret": ("close",),
     "result": ("close",),
 }
+_WHILE_OPEN = ("play", "undo", "close", "restore")
 _MOST_DIFFERENCES, _LONGEST_QUOTE = 10, 80
 # A forged card may hold anything anywhere, so these mean "malformed" here and not a bug.
 _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
@@ -38,12 +40,16 @@ _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticErro
 
 @dataclass(frozen=True)
 class Verification:
-    """on_trust: how many of the draws came from dice or a card alone, and cannot be made again."""
+    """on_trust: how many of the draws came from dice or a card alone, and cannot be made again.
+
+    unchecked: how many were the generator's before a restore, which lost their secret.
+    """
 
     faults: list[str]
     draws: int = 0
     seal: str | None = None
     on_trust: int = 0
+    unchecked: int = 0
 
 
 def verify(card: object, seal: str | None = None, language: str = ENGLISH) -> Verification:
@@ -63,7 +69,14 @@ def verify(card: object, seal: str | None = None, language: str = ENGLISH) -> Ve
     if faults:
         return Verification(list(dict.fromkeys(translate(fault, language) for fault in faults)))
     on_trust = sum("machine" not in draw for draw in card["draws"])
-    return Verification([], len(card["draws"]), card["seal"], on_trust)
+    endings = (_ending_after(card["entries"], d["seq"]) for d in card["draws"] if "machine" in d)
+    unchecked = sum(ending.get("kind") == "restore" for ending in endings)
+    return Verification([], len(card["draws"]), card["seal"], on_trust, unchecked)
+
+
+def _ending_after(entries: Sequence[Entry], index: int) -> Entry:
+    """The entry that shows, or loses, the secret in force at `index`. Empty if none does yet."""
+    return next((later for later in entries[index:] if later["kind"] in ("close", "restore")), {})
 
 
 def _faults_from(check: Callable[[], Iterable[Text]]) -> Iterator[Text]:
@@ -144,7 +157,7 @@ class _Replay:
         kind, is_open = entry["kind"], self._commitment is not None
         if entry.get("rules", self._game.version) != self._game.version:
             yield Text("It was refereed by a version of the rules that this Boardside lacks.")
-        kinds = ("play", "undo", "close") if is_open else ("reopen",) if index else ("open",)
+        kinds = _WHILE_OPEN if is_open else ("reopen",) if index else ("open",)
         has_stray_key = any(key in entry and kind not in _KINDS_WITH[key] for key in _KINDS_WITH)
         if kind not in kinds or has_stray_key:
             yield Text("An entry of this kind cannot come here.")
@@ -177,15 +190,19 @@ class _Replay:
         if draw is None or due is None or entry["actions"] != [f"draw {draw['result']}"]:
             yield Text("The draw that was played is not the one on record.")
             return
-        closes = (later for later in self._entries[index:] if later["kind"] == "close")
-        secret = next((bytes.fromhex(close["secret"]) for close in closes), None)
-        if secret is None and "machine" in draw:
+        ending = _ending_after(self._entries, index)
+        secret = bytes.fromhex(ending["secret"]) if ending.get("kind") == "close" else None
+        if not ending and "machine" in draw:
             yield Text("The match is still open, so its secret is not on the card. End it first.")
         elif secret is not None and commitment(secret) != self._commitment:
             yield _WRONG_SECRET
         else:
             numbers = [int(number) for number in draw["numbers"]]
             again = make_draw(self._entries[:index], secret or b"", due, draw["method"], numbers)
+            if secret is None and "machine" in again:  # only its arithmetic can be checked
+                machine = whole_number("machine", draw["machine"], 1, due.sides)
+                result = combined_remainder([machine, *numbers], due.sides)
+                again |= {"machine": machine, "result": result}
             yield from _differences("draw", draw, again)
 
     def _check_close(self, entry: Entry) -> Iterator[Text]:

@@ -13,7 +13,7 @@ from vision.overlay import cell_mapping
 
 def put(table, thing, cell):
     sighting = eventually(lambda: (seen := table.sighting) and seen.corners and seen)
-    mapping = cell_mapping(sighting.corners, *table.snapshot.plug.cells(sighting))
+    mapping = cell_mapping(sighting.corners, *table.snapshot.plug.board.cells(sighting))
     x, y, depth = mapping @ (*parse_cell(cell), 1)
     height, width = table.setup.frame.image.shape[:2]
     table.setup.demo.put(thing, x / depth / width, y / depth / height)

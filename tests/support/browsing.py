@@ -89,7 +89,7 @@ class Person:
         """Where a cell is on the screen, by the corners that the vision code found."""
         table = self.running.table
         sighting = eventually(lambda: (seen := table.sighting) and seen.corners and seen)
-        mapping = cell_mapping(sighting.corners, *table.snapshot.plug.cells(sighting))
+        mapping = cell_mapping(sighting.corners, *table.snapshot.plug.board.cells(sighting))
         x, y, depth = mapping @ (*parse_cell(cell), 1)
         picture = self.page.locator("[data-demo][src]")
         eventually(lambda: picture.evaluate("image => image.naturalWidth"))

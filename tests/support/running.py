@@ -6,46 +6,59 @@ import threading
 from gpiozero.pins.mock import MockFactory
 from waitress.server import create_server
 
-from firmware_bridge.pins import BUTTON_PINS, BUZZER_PIN, LAMP_PINS
-from firmware_bridge.signals import Signals
-from referee.journal import Journal
-from referee.table import Table
+from firmware_bridge.bridge import Bridge
+from referee.settings import Settings
+from referee.station import Station
 from web_panel.access import Pins
 from web_panel.app import create_app
+from web_panel.context import Panel
 from web_panel.streams import SERVER_THREADS
 
 
 class RunningTable:
-    def __init__(self, folder, camera="none"):
+    def __init__(self, folder, camera="none", settings=None, second_camera=None):
         self.folder, self.pins = folder, Pins(folder)
-        self.factory = MockFactory()
-        self._presses = 0
-        self.signals = Signals(lambda: self.factory, clock=lambda: self._presses)
-        self.journal = Journal(folder)
-        self.table = Table(self.journal, self.signals, camera)
-        self.app = create_app(self.table, self.pins)
+        self.factory, self._presses = MockFactory(), 0
+        settings, cameras = (
+            settings or Settings(),
+            [camera, second_camera][: 2 - (not second_camera)],
+        )
+        wiring = settings.wiring
+        self.bridge = Bridge(wiring, len(cameras), lambda chip: self.factory, lambda: self._presses)
+        self.signals = self.bridge.signals[0]
+        self.station = Station(folder, settings, self.bridge, cameras)
+        self.apps = [create_app(Panel(self.station, self.pins, n)) for n in range(len(cameras))]
+        self.app = self.apps[0]
         self._server = None
+
+    @property
+    def table(self):
+        return self.station.tables[0]
+
+    @property
+    def journal(self):
+        return self.table.journal
 
     @property
     def summary(self):
         return self.table.snapshot.summary
 
-    def client(self, role=None):
-        client = self.app.test_client()
+    def client(self, role=None, table=0):
+        client = self.apps[table].test_client()
         if role:
             client.post("/sign-in", data={"pin": self.pins.all()[role]})
         return client
 
-    def press(self, button):
+    def press(self, button, table=0):
         """Ground a button's pin, a second after the last press by the signals' clock."""
         self._presses += 1
-        pin = self.factory.pin(BUTTON_PINS[button])
+        pin = self.factory.pin(self.bridge.signals[table].pins.numbers[button])
         pin.drive_low()
         pin.drive_high()
 
-    def levels(self, name):
+    def levels(self, name, table=0):
         """Every level that a lamp's pin, or the buzzer's, has had."""
-        pin = self.factory.pin(BUZZER_PIN if name == "buzzer" else LAMP_PINS[name])
+        pin = self.factory.pin(self.bridge.signals[table].pins.numbers[name])
         return [int(change.state) for change in pin.states]
 
     def serve(self, port=0):
@@ -61,11 +74,11 @@ class RunningTable:
         return self
 
     def close(self):
-        self.table.close()
+        self.station.stop()
         if self._server:
             self._stop_server()
-        self.signals.close()
-        self.journal.close()
+        self.station.close()
+        self.bridge.close()
 
     def _stop_server(self):
         """Its loop ends when it has no sockets left to watch. They are closed only after that."""

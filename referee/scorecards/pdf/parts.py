@@ -43,7 +43,7 @@ def print_banner(
 
 
 def print_particulars(paper: Paper, card: Json | None, rules: Value) -> None:
-    """The rules and times in one strip, and a warning if the match was reopened."""
+    """The rules and times in one strip, and a warning if the match was reopened or restored."""
     blank: list[Fact] = [(Text("Started"), None), (Text("Ended"), None)]
     facts = [(Text("Rules"), rules), *(common.time_facts(card) if card else blank)]
     strip = paper.take(10.5, gap=3)
@@ -52,7 +52,7 @@ def print_particulars(paper: Paper, card: Json | None, rules: Value) -> None:
         paper.write(caption, title, 6.5, colour=GREY)
         paper.write(caption.below(6.5), value, 8.5)
         paper.line([(box.x, box.bottom), (box.right, box.bottom)])
-    if note := card and common.reopening_note(card):
+    if note := card and common.renewal_note(card):
         box = paper.take(6, gap=3)
         paper.rectangle(box, (255, 246, 219), (196, 148, 22))
         paper.write(box.inset(2), note, 8, bold=True)

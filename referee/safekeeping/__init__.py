@@ -1,0 +1,1 @@
+"""Nothing is lost: checking the databases, backing them up, and restoring them."""
