@@ -18,6 +18,7 @@ def _never() -> bool:
 class Brief:
     """level: from 1, the gentlest.
 
+    side: whom it plays, where both sides act at once, as in a set-up.
     aggression: how much its own chances count against the other side's (K1/K2).
     engine: the command of an outside engine to ask instead.
     should_stop: once it is true the answer is no longer wanted, and any will do.
@@ -26,6 +27,7 @@ class Brief:
     level: int
     seed: int = 0
     seconds: float = 1.0
+    side: str = ""
     aggression: float = 1.0
     engine: tuple[str, ...] = ()
     should_stop: Callable[[], bool] = _never
