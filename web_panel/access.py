@@ -65,6 +65,10 @@ class Pins:
             self.reset()
         try:
             stored = json.loads(self._path.read_bytes())
+            if stored["version"] > _VERSION:
+                raise BadInput(
+                    "{path} is from a newer Boardside. Upgrade to open it.", path=self._path
+                )
             return {name: str(stored[name]) for name in ("key", *ROLES)}
         except (ValueError, LookupError, TypeError):
             raise BadInput(
