@@ -1,0 +1,198 @@
+"""Installing and upgrading. Until the new version has proved itself, everything can be undone."""
+
+import fcntl
+import getpass
+import os
+import platform
+import signal
+import socket
+import sys
+import time
+from argparse import Namespace
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
+from pathlib import Path
+
+from . import boot_partition, bundle, hall, packages, placing, releases, wheels
+from .bundle import Source
+from .choices import Choices, Hotspot, earlier_choices
+from .placing import SERVICE, put, state_of
+from .settings import Section, stored_settings, with_keys
+from .system import (
+    BOOT,
+    CACHE,
+    COMMAND,
+    DATA,
+    PORT,
+    PROGRAM,
+    SETTINGS,
+    USER,
+    Failure,
+    is_booted,
+    remove,
+    run,
+)
+
+DATA_BEFORE = DATA.with_name("boardside.before-upgrade")
+DATA_OF_FAILURE = DATA.with_name("boardside.failed-upgrade")
+_MODEL = Path("/proc/device-tree/model")
+_INTERRUPTIONS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_PROOF_SECONDS = 5
+_POWER = {"off": ["systemctl", "poweroff"]}
+
+
+def install(origin: Path, args: Namespace) -> None:
+    system = _system()
+    _claim()
+    section = _hall_section(args)
+    for interruption in _INTERRUPTIONS:
+        signal.signal(interruption, signal.default_int_handler)
+    with bundle.opened(origin, system) as source:
+        chosen = _choose(source, args)
+        packages.install(_packages(chosen, args.hall), source.archive)
+        try:
+            _switch_to(releases.build(source), chosen, section)
+        except (Failure, OSError) as cause:
+            kept = "The earlier version stays." if releases.current() else "Nothing was installed."
+            raise Failure(f"{cause}\n{kept}") from None
+        finally:
+            releases.remove_unused()
+    print(f"Boardside {run(COMMAND, '--version').strip()} is installed.")
+    if is_booted():  # otherwise every copy of an image would have the same PINs
+        _show_card(is_on_terminal=not args.no_card)
+    if section and args.hall:
+        print(f"On each table's Pi, install with --join {socket.gethostname()}.local")
+        print(f"The hall's password is {section['password']}")
+
+
+def _system() -> str:
+    suite = platform.freedesktop_os_release().get("VERSION_CODENAME")
+    if suite not in wheels.PYTHONS:
+        raise Failure("This needs Raspberry Pi OS or Debian, Bookworm or Trixie.")
+    # A 32-bit Raspberry Pi OS runs a 64-bit kernel, so uname would not tell.
+    if (architecture := run("dpkg", "--print-architecture").strip()) not in wheels.MACHINES:
+        raise Failure(f"This needs a 64-bit system, and this one is {architecture}.")
+    return f"{suite} {architecture}"
+
+
+def _claim() -> None:
+    PROGRAM.mkdir(parents=True, exist_ok=True)
+    try:
+        fcntl.flock(os.open(PROGRAM, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise Failure("Another install is under way.") from None
+
+
+def _hall_section(args: Namespace) -> Section | None:
+    if args.join:
+        typed = getpass.getpass("The hall's password: ") if sys.stdin.isatty() else sys.stdin.read()
+        return hall.as_table(args.join, typed.strip())
+    return hall.as_hall(stored_settings() if SETTINGS.exists() else "") if args.hall else None
+
+
+def _choose(source: Source, args: Namespace) -> Choices:
+    """Flags first, then the earlier install's choices, then the defaults."""
+    # Installing NetworkManager could take over the connection that this is run through.
+    can_host = not packages.missing(["network-manager"])
+    if args.hotspot == "on" and not can_host:
+        raise Failure("The hotspot needs NetworkManager, which is not installed.")
+    earlier = earlier_choices() or Choices(Hotspot.new() if can_host else None, None)
+    hotspots = {None: earlier.hotspot, "on": earlier.hotspot or Hotspot.new(), "off": None}
+    language = args.scoreboard or source.scoreboard or earlier.scoreboard
+    return Choices(hotspots[args.hotspot], None if language == "off" else language)
+
+
+def _packages(chosen: Choices, is_hall: bool) -> list[str]:
+    is_pi = _MODEL.exists() and b"Raspberry Pi" in _MODEL.read_bytes()
+    groups = {
+        packages.BASE: True,
+        packages.PI: is_pi and Path("/etc/rpi-issue").exists(),
+        packages.HOTSPOT: chosen.hotspot,
+        packages.SCOREBOARD: chosen.scoreboard,
+        packages.BROKER: is_hall,
+    }
+    return [name for names, is_wanted in groups.items() if is_wanted for name in names]
+
+
+def _switch_to(release: Path, chosen: Choices, section: Section | None) -> None:
+    previous = releases.current()
+    with ExitStack() as undo:
+        if previous and is_booted():
+            undo.callback(run, "systemctl", "start", SERVICE)
+            run("systemctl", "stop", SERVICE)
+        if is_booted() and DATA.exists():
+            _keep_data(undo)
+        undo.callback(placing.reload)
+        placing.place(undo, release / "systemd", chosen)
+        if not SETTINGS.exists():
+            settings = with_keys(releases.example_settings(release), "power", _POWER)
+            put(undo, SETTINGS, settings.encode(), 0o640, USER)
+        if section:
+            _set_up_hall(undo, section)
+        undo.callback(releases.make_current, previous)
+        releases.make_current(release)
+        remove(CACHE / "numba")  # it is kept by path, so the old version's would stay for ever
+        placing.reload()
+        if is_booted():
+            undo.callback(run, "systemctl", "stop", SERVICE)
+            _prove()
+        # From here a dropped connection must not leave the job half done.
+        for interruption in _INTERRUPTIONS:
+            signal.signal(interruption, signal.SIG_IGN)
+        undo.pop_all()
+    placing.turn_on(chosen)
+    remove(DATA_BEFORE)
+    os.sync()
+
+
+def _keep_data(undo: ExitStack) -> None:
+    """The new version may bring the data into a form that the old one refuses."""
+
+    def restore() -> None:
+        remove(DATA_OF_FAILURE)
+        DATA.rename(DATA_OF_FAILURE)
+        DATA_BEFORE.rename(DATA)
+
+    remove(DATA_BEFORE)
+    undo.callback(remove, DATA_BEFORE)
+    run("cp", "--archive", DATA, DATA_BEFORE)
+    os.sync()
+    undo.callback(restore)
+
+
+def _set_up_hall(undo: ExitStack, section: Section) -> None:
+    put(undo, SETTINGS, with_keys(stored_settings(), "hall", section).encode(), 0o640, USER)
+    if section["role"] != "hall":
+        return
+    restart = ("systemctl", "restart" if is_booted() else "enable", "mosquitto")
+    undo.callback(run, *restart)
+    put(undo, hall.BROKER_PASSWORDS, hall.hashed_passwords(section), 0o640, "mosquitto")
+    put(undo, hall.BROKER_SETTINGS, hall.BROKER)
+    run(*restart)
+
+
+def _prove() -> None:
+    """The service must start, stay up and answer."""
+    print("Starting Boardside")
+    cursor = run("journalctl", "--lines=0", "--show-cursor").split()[-1]
+    with suppress(Failure, OSError):
+        run("systemctl", "start", SERVICE)
+        process = state_of(SERVICE, "MainPID")
+        time.sleep(_PROOF_SECONDS)
+        with closing(HTTPConnection("127.0.0.1", PORT, timeout=30)) as panel:
+            panel.request("GET", "/api/health")
+            if panel.getresponse().status == 200 and state_of(SERVICE, "MainPID") == process:
+                return
+    log = run("journalctl", f"--unit={SERVICE}", f"--after-cursor={cursor}", "--output=cat")
+    lines = [line for line in log.splitlines() if "PIN" not in line]
+    raise Failure("\n  ".join(["The new version did not start:", *lines[-12:]]))
+
+
+def _show_card(is_on_terminal: bool) -> None:
+    if is_on_terminal:
+        print(run(COMMAND, "card"))
+    if BOOT.is_mount():
+        boot_partition.refresh_card()
+        print(f"Print {boot_partition.CARD.name}, which is on the SD card ({BOOT}).")
+    else:
+        print("For a card to print: sudo boardside card --out /tmp/card.pdf")

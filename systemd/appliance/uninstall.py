@@ -1,0 +1,29 @@
+"""Removing Boardside. Debian's packages stay, since something else may use them."""
+
+import pwd
+from contextlib import suppress
+
+from . import boot_partition, hall, hotspot, placing
+from .install import DATA_BEFORE, DATA_OF_FAILURE
+from .system import CACHE, CONFIGURATION, DATA, PROGRAM, USER, Failure, is_booted, remove, run
+
+
+def uninstall(is_purge: bool) -> None:
+    placing.turn_off(placing.ALL_UNITS)
+    had_broker = hall.BROKER_SETTINGS.exists()
+    broker = (hall.BROKER_SETTINGS, hall.BROKER_PASSWORDS)
+    for path in (*placing.COPIES, *broker, hotspot.PROFILE, boot_partition.CARD, CACHE, PROGRAM):
+        remove(path)
+    if is_purge:
+        for path in (DATA, DATA_BEFORE, DATA_OF_FAILURE, CONFIGURATION):
+            remove(path)
+        for user in pwd.getpwall():
+            if user.pw_name in (USER, f"{USER}-screen"):
+                run("userdel", "--force", user.pw_name)
+        print("Boardside is removed, with its matches and settings.")
+    else:
+        print(f"Boardside is removed. Matches stay in {DATA}, and settings in {CONFIGURATION}.")
+    if had_broker and is_booted():
+        with suppress(Failure):  # Mosquitto itself may be gone
+            run("systemctl", "try-restart", "mosquitto")
+    placing.reload()  # last, since this may be run over the hotspot
