@@ -1,0 +1,1 @@
+"""Search for any `rules.game.Game`."""
