@@ -57,13 +57,17 @@ class Arduino:
         self._lamps, self._tone = 0, (0, 0)
         # Every change is sent, not only the newest, so that a short note is never skipped.
         self._changes: queue.Queue[bytes] = queue.Queue(maxsize=64)
-        self._lock = threading.Lock()
+        self._choosing, self._in_order = threading.Lock(), threading.Lock()
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
 
+    @property
+    def is_connected(self) -> bool:
+        return self.state == "connected"
+
     def use(self, device: str | None) -> None:
         """Let go of the last device, and connect to this one from now on."""
-        with self._lock:
+        with self._choosing:
             if device == self.device:
                 return
             self._stop.set()
@@ -96,8 +100,8 @@ class Arduino:
         return protocol.encode("SET", self._lamps, *self._tone)
 
     def _send_change(self) -> None:
-        if self.state == "connected":
-            with suppress(queue.Full):  # the next heartbeat makes up for it
+        if self.is_connected:
+            with self._in_order, suppress(queue.Full):  # the next heartbeat makes up for a loss
                 self._changes.put_nowait(self._outputs())
 
     def _keep_connected(self, device: str) -> None:
@@ -125,7 +129,7 @@ class Arduino:
             if talk.hear(port.read(4096)):
                 deadline = time.monotonic() + _SILENCE_SECONDS
                 self.held = talk.held
-                if talk.version == protocol.VERSION and self.state != "connected":
+                if talk.version == protocol.VERSION and not self.is_connected:
                     self.state, due = "connected", 0.0
                 elif talk.version not in (None, protocol.VERSION):
                     self.state = "other_version"

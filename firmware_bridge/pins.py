@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from gpiozero import LED, Button, Buzzer, PWMOutputDevice
+from gpiozero import LED, Button, Buzzer, DigitalInputDevice, PWMOutputDevice
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from firmware_bridge.wiring import BUTTONS, GPIO_PINS, LAMPS, Wiring
@@ -19,10 +19,6 @@ _MODEL = Path("/proc/device-tree/model")
 # lgpio reports a level only once it has held this long, so more would swallow quick taps.
 _BOUNCE_SECONDS = 0.03
 _SIMULATED_BUTTONS = {"done": 23, "shoot": 24, "undo": 25}
-
-LAMP_PINS = {lamp: Wiring().pins[lamp] for lamp in LAMPS}  # transitional
-BUZZER_PIN = 18  # transitional
-BUTTON_PINS = _SIMULATED_BUTTONS  # transitional
 
 
 def is_raspberry_pi() -> bool:
@@ -120,13 +116,16 @@ class TablePins:
         if part == "buzzer":
             kind = PWMOutputDevice if wiring.buzzer == "passive" else Buzzer
             return kind(pin, active_high=not wiring.sounds_when_low, pin_factory=factory)
-        button = Button(
-            pin, bounce_time=_BOUNCE_SECONDS, hold_time=wiring.hold_seconds, pin_factory=factory
-        )
         if part == "shutdown":
+            button = Button(
+                pin, bounce_time=_BOUNCE_SECONDS, hold_time=wiring.hold_seconds, pin_factory=factory
+            )
             button.when_held = lambda: self.on_press(part)
-        else:
-            button.when_pressed = lambda: self.on_press(part)
+        else:  # a Button would keep a thread for holds, which is slow to end
+            button = DigitalInputDevice(
+                pin, pull_up=True, bounce_time=_BOUNCE_SECONDS, pin_factory=factory
+            )
+            button.when_activated = lambda: self.on_press(part)
         return button
 
     @contextmanager

@@ -10,7 +10,7 @@ VERSION = 1
 BAUD = 115200
 LONGEST_LINE = 48
 
-_LINE = re.compile(rb"\$([A-Z]+(?: \d{1,5})*)\*([0-9A-F]{4})\r?\Z")
+_LINE = re.compile(rb"\$([A-Z]+(?: \d{1,5})*)\*([0-9A-F]{4})\r?\n?\Z")
 
 
 def encode(word: str, *numbers: int) -> bytes:

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections import Counter, deque
 from collections.abc import Callable, Collection, Sequence
-from typing import Any, Protocol
+from typing import Protocol
 
 from firmware_bridge.cues import CUES, Cue, for_second_table
 from firmware_bridge.pins import TablePins
@@ -55,19 +55,6 @@ class Signals:
     on_press: gets `done`, `shoot` or `undo`, on a thread that must not be kept waiting.
     test_presses: how often each button was pressed during `test_buttons`.
     """
-
-    def __new__(cls, *old: Any, **new: Any) -> "Signals":  # transitional
-        if "pins" in new:
-            return super().__new__(cls)
-        from firmware_bridge.bridge import Bridge
-        from firmware_bridge.wiring import Wiring
-
-        factory = {"make_factory": lambda chip: old[0]()} if old else {}
-        bridge = Bridge(Wiring(), **factory, **new)
-        signals = bridge.signals[0]
-        signals._bridge = bridge  # type: ignore[attr-defined]
-        signals.__class__ = type("Signals", (Signals,), {"__init__": lambda *a, **k: None})
-        return signals
 
     def __init__(
         self,
@@ -166,7 +153,8 @@ class Signals:
         with self._changed:
             if cue.is_alarm:
                 self._waiting.clear()
-                self._cut_short.set()
+                if self._playing and not self._playing.is_alarm:
+                    self._cut_short.set()
             elif len(self._waiting) == _MOST_WAITING and self._waiting[0].is_alarm:
                 return
             self._waiting.append(cue)
