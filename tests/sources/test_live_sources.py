@@ -2,37 +2,40 @@
 
 import os
 import sys
-import threading
 import time
 from contextlib import closing
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import count, islice
 
 import cv2
 import numpy as np
 import pytest
 
+from tests.sources.stand_ins import Mjpeg, Rpicam
 from tests.support import eventually
 from vision.photos import to_jpeg
-from vision.sources.capture import SettingsLock
+from vision.sources import capture, pi_camera
+from vision.sources import newest as newest_module
+from vision.sources.capture import SettingsLock, UsbCamera
 from vision.sources.choosing import source_named
 from vision.sources.newest import newest
 from vision.sources.source import CameraFault
 
 JPEG = to_jpeg(np.full((48, 64, 3), 90, np.uint8))
-RPICAM = """#!{python}
-import pathlib, sys, time
-here = pathlib.Path(__file__).parent
-if "--metadata" in sys.argv:
-    print("ExposureTime=100\\n\\nExposureTime=19990\\nAnalogueGain=2.5")
-    print("ColourGains=[ 1.8, 1.5 ]\\nLensPosition=2.1\\n")
-    sys.exit()
-(here / "arguments").write_text(" ".join(sys.argv))
-while True:
-    sys.stdout.buffer.write(b"noise" + (here / "frame.jpg").read_bytes())
-    sys.stdout.flush()
-    time.sleep(0.02)
-"""
+
+
+@pytest.fixture
+def rpicam(tmp_path_factory, monkeypatch):
+    if sys.platform == "win32":
+        pytest.skip("the stand-in is a script")
+    with closing(Rpicam(tmp_path_factory.mktemp("bin"), JPEG)) as camera:
+        monkeypatch.setenv("PATH", f"{camera.folder}{os.pathsep}{os.environ['PATH']}")
+        yield camera
+
+
+@pytest.fixture
+def stream():
+    with closing(Mjpeg(JPEG)) as camera:
+        yield camera
 
 
 def test_a_slow_reader_gets_the_newest_frame():
@@ -56,17 +59,30 @@ def test_a_camera_that_stops_is_released_and_reported():
     assert released
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a script")
-def test_the_pi_camera_settles_and_then_runs_with_its_settings_locked(tmp_path, monkeypatch):
-    (tmp_path / "frame.jpg").write_bytes(JPEG)
-    (tmp_path / "rpicam-vid").write_text(RPICAM.format(python=sys.executable))
-    (tmp_path / "rpicam-vid").chmod(0o755)
-    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+def test_the_pi_camera_settles_and_then_runs_with_its_settings_locked(rpicam):
     with closing(source_named("pi").frames()) as frames:
         assert [frame.image.shape for frame in islice(frames, 2)] == [(48, 64, 3)] * 2
-    arguments = (tmp_path / "arguments").read_text()
-    assert "--shutter 19990 --gain 2.5 --awbgains 1.8,1.5" in arguments
-    assert "--lens-position 2.1" in arguments
+    assert "--shutter 19990 --gain 2.5 --awbgains 1.8,1.5" in rpicam.runs()[-1]
+    assert "--lens-position 2.1" in rpicam.runs()[-1]
+
+
+def test_in_indoor_light_the_shutter_holds_whole_flickers_at_the_same_exposure():
+    locks = pi_camera.lock_arguments("ExposureTime=30000\nAnalogueGain=4.0\n")
+    assert locks == ["--shutter", "50000", "--gain", "2.40"]
+
+
+def test_the_pi_camera_gives_its_reason_and_settles_again_only_when_asked(rpicam):
+    source = source_named("pi")
+    frames = source.frames()
+    next(frames)
+    rpicam.become("missing")
+    with pytest.raises(CameraFault, match="no cameras available"):
+        list(frames)
+    rpicam.become("working")
+    for _ in range(2):
+        with closing(source.frames()) as frames:
+            next(frames)
+    assert ["--metadata" in run for run in rpicam.runs()] == [True, False, False, True, False]
 
 
 def test_a_missing_camera_is_named(monkeypatch, tmp_path):
@@ -77,38 +93,63 @@ def test_a_missing_camera_is_named(monkeypatch, tmp_path):
         next(source_named("/dev/video99").frames())
 
 
-class Mjpeg(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.send_response(200)
-        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
-        self.end_headers()
-        head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(JPEG)}\r\n\r\n"
-        for _ in range(150):
-            self.wfile.write(head.encode() + JPEG + b"\r\n")
-            time.sleep(0.01)
-
-    def log_message(self, *facts):
-        pass
-
-
-def test_a_stream_that_ends_is_opened_again_by_the_table(open_table):
-    with HTTPServer(("127.0.0.1", 0), Mjpeg) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        camera = open_table(f"http://127.0.0.1:{server.server_port}/video").table.setup.camera
+@pytest.mark.parametrize("kind", ["rpicam", "stream"])
+def test_play_goes_on_while_a_camera_fails_and_it_is_opened_again(
+    kind, request, open_table, monkeypatch
+):
+    for module in (newest_module, pi_camera, capture):
+        monkeypatch.setattr(module, "STALE_SECONDS", 0.5)
+    monkeypatch.setattr("referee.camera._REOPEN_SECONDS", 0.05)
+    stand_in = request.getfixturevalue(kind)
+    stand_in.become("missing")
+    running = open_table(stand_in.name)
+    table, referee = running.table, running.client("referee")
+    table.run(lambda: table.start_match("gomoku", {}, {}))
+    camera = table.setup.camera
+    for move, trouble in enumerate(("missing", "missing", "garbage", "stalled"), 1):
+        stand_in.become(trouble)
+        eventually(lambda: camera.frame is None and table.sighting and table.sighting.reason)
+        tap = {"at": list(table.snapshot.position), "actions": [f"h{move}"]}
+        assert referee.post("/api/do/act", json=tap).status_code == 200
+        stand_in.become("working")
         assert eventually(lambda: camera.frame).image.shape == (48, 64, 3)
-        eventually(lambda: camera.frame is None)
-        eventually(lambda: camera.frame)
-        server.shutdown()
+    assert running.summary["moves"] == ["h1", "h2", "h3", "h4"]
+
+
+def test_a_usb_camera_that_comes_back_under_another_number_is_followed(tmp_path, monkeypatch):
+    def plug(number, socket):
+        for link in list(tmp_path.glob("v4l/*/*")):
+            link.unlink()
+        (tmp_path / f"video{number}").touch()
+        for name in (f"by-path/usb-{socket}-video-index0", "by-id/usb-C920-video-index0"):
+            (link := tmp_path / "v4l" / name).parent.mkdir(parents=True, exist_ok=True)
+            link.symlink_to(f"../../video{number}")
+
+    monkeypatch.setattr(capture, "_DEVICES", tmp_path)
+    camera = UsbCamera(0)
+    assert camera.path() == 0
+    for number, socket in ((0, "left"), (2, "left"), (4, "right")):
+        plug(number, socket)
+        assert os.path.realpath(camera.path()) == str(tmp_path / f"video{number}")
 
 
 class Capture:
-    """A V4L2 camera whose picture changes to `locked_level` once its exposure is manual."""
+    """A V4L2 camera whose picture changes to `locked_level` once its exposure is manual.
+
+    Every other frame is damaged.
+    """
 
     def __init__(self, locked_level):
         self.settings, self._locked_level = {cv2.CAP_PROP_EXPOSURE: 156}, locked_level
         self.get, self.set = self.settings.get, self.settings.__setitem__
+        self._frames = count()
 
-    def read(self):
+    def grab(self):
+        return True
+
+    def retrieve(self):
+        if next(self._frames) % 2 == 0:
+            return False, None
         is_manual = self.settings[cv2.CAP_PROP_AUTO_EXPOSURE] == 1
         return True, np.full((16, 16, 3), self._locked_level if is_manual else 120, np.uint8)
 

@@ -3,7 +3,9 @@
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import cv2
@@ -16,16 +18,39 @@ from vision.sources.source import CameraFault, Frames
 
 _SETTLE_SECONDS, _CHECK_SECONDS = 3.0, 1.0
 _V4L2_MANUAL_EXPOSURE, _V4L2_AUTO_EXPOSURE = 1, 3
+_MOST_DAMAGED_FRAMES = 15
+_DEVICES = Path("/dev")
 
 
-@dataclass(frozen=True)
+@dataclass
 class UsbCamera:
     device: int | str
     is_live = True
 
+    def __post_init__(self) -> None:
+        self._lasting_names: list[Path] = []
+
+    def path(self) -> int | str:
+        """Where the camera is now. A replugged one may come back under another number.
+
+        So once it has been seen, it is looked for in the same socket, and then by its identity.
+        """
+        if str(self.device).startswith(str(_DEVICES / "v4l")):
+            return self.device
+        if not self._lasting_names:
+            is_number = isinstance(self.device, int)
+            node = (
+                _DEVICES / f"video{self.device}" if is_number else Path(str(self.device))
+            ).resolve()
+            links = [*_DEVICES.glob("v4l/by-path/*"), *_DEVICES.glob("v4l/by-id/*")]
+            self._lasting_names = [link for link in links if link.resolve() == node]
+        if not self._lasting_names:
+            return self.device
+        return str(next(filter(Path.exists, self._lasting_names), self._lasting_names[0]))
+
     def frames(self) -> Frames:
         is_linux = sys.platform == "linux"
-        capture = cv2.VideoCapture(self.device, cv2.CAP_V4L2 if is_linux else cv2.CAP_ANY)
+        capture = cv2.VideoCapture(self.path(), cv2.CAP_V4L2 if is_linux else cv2.CAP_ANY)
         name = Text("Camera {device}", device=self.device)
         if not capture.isOpened():
             raise CameraFault("{name} cannot be opened. Is it plugged in, and free?", name=name)
@@ -52,7 +77,7 @@ class Stream:
         name = Text("The stream from {host}", host=host)
         if not capture.isOpened():
             raise CameraFault("{name} cannot be opened. Check its address.", name=name)
-        for image, moment in newest(name, lambda: _read(capture), capture.release):
+        for image, moment in newest(name, lambda: _read(capture), capture.release, STALE_SECONDS):
             yield Frame(image, moment)
 
 
@@ -93,5 +118,12 @@ class SettingsLock:
 
 
 def _read(capture: cv2.VideoCapture) -> Image | None:
-    has_frame, image = capture.read()
-    return np.asarray(image, np.uint8) if has_frame else None
+    """The next whole frame. A long cable damages one now and then, which is no cause to reopen."""
+    for _ in range(_MOST_DAMAGED_FRAMES):
+        if not capture.grab():
+            return None
+        with suppress(cv2.error):
+            has_frame, image = capture.retrieve()
+            if has_frame:
+                return np.asarray(image, np.uint8)
+    return None

@@ -14,27 +14,33 @@ STALE_SECONDS = 3.0
 
 
 def newest(
-    name: Text, read: Callable[[], RawT | None], release: Callable[[], None]
+    name: Text,
+    read: Callable[[], RawT | None],
+    release: Callable[[], None],
+    first_seconds: float = 3 * STALE_SECONDS,
 ) -> Generator[tuple[RawT, float], None, None]:
     """What `read` last gave and when, ten times a second. It reads until `read` gives None.
 
     `release` is called on the reading thread, since a device may not be closed under a read.
+    first_seconds: how long the first frame may take, as a camera needs a while to start.
     """
     latest: list[tuple[RawT, float]] = []
     arrived, stop = threading.Event(), threading.Event()
 
     def keep_reading() -> None:
-        while not stop.is_set() and (raw := read()) is not None:
-            latest[:] = [(raw, time.monotonic())]
+        try:
+            while not stop.is_set() and (raw := read()) is not None:
+                latest[:] = [(raw, time.monotonic())]
+                arrived.set()
+        finally:
+            release()
+            latest.clear()
             arrived.set()
-        release()
-        latest.clear()
-        arrived.set()
 
     reader = threading.Thread(target=keep_reading, name="camera reader", daemon=True)
     reader.start()
     try:
-        patience = 3 * STALE_SECONDS  # a camera takes a while over its first frame
+        patience = first_seconds
         while arrived.wait(patience):
             arrived.clear()
             if not (frames := latest[:]):
