@@ -1,0 +1,121 @@
+"""`boardside doctor`."""
+
+import os
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from boardside.commands import DONE, NO
+from boardside.output import print_json
+from firmware_bridge.bridge import Bridge
+from firmware_bridge.wiring import BUTTONS, LAMPS
+from referee.health import examining, machine
+from referee.health.devices import ALL_BUTTONS, PART_TITLES
+from referee.health.findings import FAULT, GOOD, NOTE, Finding
+from referee.health.report import Report
+from referee.settings import Settings, settings_for
+from rules.errors import BadInput
+from rules.game import Json
+from rules.text import Text
+
+_MARKS = {GOOD: "ok", NOTE: "note", FAULT: "FAULT"}
+_LAMP_SECONDS, _PRESS_SECONDS = 2.3, 10.0
+
+
+def run(args: Namespace) -> int:
+    if args.try_parts and args.json:
+        raise BadInput("--try-parts talks to a person, so it cannot go with --json.")
+    checks = []
+    for check in _checks(args, args.data.absolute()):
+        checks.append(check)
+        if not args.json:
+            print(f"{_MARKS[check['level']]:<6}{check['title']}: {check['detail']}", flush=True)
+            if check["remedy"]:
+                print(f"{'':<6}-> {check['remedy']}", flush=True)
+    is_well = all(check["level"] != FAULT for check in checks)
+    if args.json:
+        print_json({"ok": is_well, "checks": checks})
+    return DONE if is_well else NO
+
+
+def _checks(args: Namespace, data: Path) -> Iterator[Json]:
+    disk = machine.check_disk(data)
+    # Without the data folder there is no knowing whether a service holds the devices.
+    if os.access(data, os.R_OK | os.X_OK) or not os.path.exists(data):  # noqa: PTH110 (never raises)
+        try:
+            settings = settings_for(data, args.settings)
+        except BadInput as mistake:
+            settings, remedy = None, Text("Mend the file. Boardside does not start until then.")
+            yield Finding("settings", FAULT, mistake.text, remedy).as_json()
+        if _is_served(data):
+            yield from _from_service(data)
+        else:
+            yield from map(Finding.as_json, _examined(args, data, settings))
+    yield from map(Finding.as_json, (machine.check_temperature(), disk, machine.check_fonts()))
+
+
+def _is_served(data: Path) -> bool:
+    if not (lock := data / "table.lock").exists():  # one made under sudo would bar the service
+        return False
+    try:
+        with FileLock(lock, timeout=0):
+            return False
+    except Timeout:
+        return True
+
+
+def _from_service(data: Path) -> Iterator[Json]:
+    """It holds the camera and the pins, so they are not opened under it."""
+    checks = Report(data).read()
+    if checks is None:
+        detail = Text("It holds the devices, but has left no report on them.")
+        remedy = Text(
+            "If it has just started, try again. Otherwise open Menu, Status on its panel."
+        )
+        yield Finding("service", FAULT, detail, remedy).as_json()
+        return
+    detail = Text("It holds the devices, so this is its own report on them.")
+    remedy = Text("To try each lamp and button, open Menu, Status on its panel.")
+    yield Finding("service", GOOD, detail, remedy).as_json()
+    yield from checks
+
+
+def _examined(args: Namespace, data: Path, settings: Settings | None) -> Iterator[Finding]:
+    """With no settings the wiring is unknown, so no pin is driven."""
+    cameras = list(filter(None, (args.camera, settings and settings.second_camera)))
+    yield from examining.examine_cameras(data, cameras)
+    if settings:
+        with examining.opened_bridge(data, settings.wiring, len(cameras)) as bridge:
+            yield from examining.examine_bridge(bridge)
+            for table in range(1, len(cameras) + 1) if args.try_parts else ():
+                yield from _try_parts(bridge, table)
+    yield from examining.examine_machine(data)
+
+
+def _try_parts(bridge: Bridge, table: int) -> Iterator[Finding]:
+    """Light each real lamp, sound the buzzer, and wait for a press of each real button."""
+    signals, number = bridge.signals[table - 1], table if len(bridge.signals) > 1 else None
+    parts = set() if signals.status == "simulated" else set(signals.pins.numbers)
+    if bridge.arduino.is_connected and bridge.wiring.serial_table == table:
+        parts |= {*LAMPS, "buzzer", *BUTTONS}
+    for part in filter(parts.__contains__, (*LAMPS, "buzzer")):
+        print(f"{'':<6}Now: {PART_TITLES[part]}", flush=True)
+        signals.cue("period") if part == "buzzer" else signals.test_lamp(part)
+        time.sleep(_LAMP_SECONDS)
+    for button in filter(parts.__contains__, ALL_BUTTONS):
+        name, hold = PART_TITLES[button], bridge.wiring.hold_seconds if button == "shutdown" else 0
+        signals.test_buttons(_PRESS_SECONDS + hold)
+        print(f"{'':<6}{'Hold' if hold else 'Press'}: {name}", flush=True)
+        while signals.is_testing and not signals.test_presses[button]:
+            time.sleep(0.05)
+        if signals.test_presses[button]:
+            yield Finding("buttons", GOOD, Text("{name} works.", name=name), table=number)
+        else:
+            remedy = Text("It needs one leg on its pin, and the other on ground.")
+            yield Finding(
+                "buttons", FAULT, Text("No press of {name} came.", name=name), remedy, number
+            )
+        signals.test_buttons(0)
