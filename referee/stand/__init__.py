@@ -1,0 +1,1 @@
+"""The walk-up stand: a queue of visitors, each of whom plays one match."""

@@ -1,0 +1,165 @@
+"""The walk-up stand: its settings, its queue, the day's page and the certificates."""
+
+from datetime import date
+from functools import partial
+
+import segno
+from flask import Blueprint, Response, abort, jsonify, render_template, request
+
+from referee.scorecards.card import scorecard
+from referee.scorecards.challenge.certificate import Award, certificate
+from referee.snapshot import Position
+from referee.stand.activities import activities
+from referee.stand.hosting import Stand
+from referee.stand.visits import Visit, day_of, visits_in
+from rules.errors import BadInput
+from web_panel.access import REFEREE
+from web_panel.context import (
+    download,
+    field_of,
+    language,
+    panel,
+    reading_journal,
+    request_body,
+    require,
+    role,
+)
+from web_panel.joining import joining
+
+blueprint = Blueprint("stand", __name__)
+
+_KEY_LENGTH = 12  # of the seal, in a certificate's address
+
+
+def _stand() -> Stand:
+    host = panel().table.host
+    assert isinstance(host, Stand)
+    return host
+
+
+def _all_visits() -> list[Visit]:
+    with reading_journal() as journal:
+        return list(visits_in(journal.headlines(), panel().station.calendar))
+
+
+def _date(text: object) -> date:
+    try:
+        return date.fromisoformat(str(text))
+    except ValueError:
+        raise BadInput("The request has no usable {name}.", name="day") from None
+
+
+@blueprint.get("/stand")
+def settings() -> str:
+    require(REFEREE)
+    offered = [(activity.plug.title, key, activity.title) for key, activity in activities().items()]
+    games = dict.fromkeys(game for game, _, _ in offered)
+    return render_template("stand/settings.html", plan=_stand().plan, games=games, offered=offered)
+
+
+@blueprint.get("/stand/day")
+def day_page() -> str:
+    require()
+    visits = _all_visits()
+    day = _date(request.args.get("day", panel().station.calendar.today()))
+    days = sorted({visit.began.date() for visit in visits} - {day}, reverse=True)
+    return render_template("stand/day.html", date=day, day=day_of(visits, day), other_days=days)
+
+
+@blueprint.post("/api/stand/open")
+def open_stand() -> Response:
+    require(REFEREE)
+    body = request_body()
+    activity, shows_initials = field_of(body, "activity", str), field_of(body, "initials", bool)
+    panel().table.run(partial(_stand().open, activity, shows_initials))
+    return jsonify()
+
+
+@blueprint.post("/api/stand/close")
+def close_stand() -> Response:
+    require(REFEREE)
+    panel().table.run(_stand().close)
+    return jsonify()
+
+
+@blueprint.post("/api/stand/next")
+def next_visitor() -> Response:
+    require()
+    match request_body().get("at"):
+        case [int(match_id), int(entries)]:
+            panel().table.run(_stand().next_visitor, Position(match_id, entries))
+            return jsonify()
+    raise BadInput("The request has no usable {name}.", name="at")
+
+
+@blueprint.post("/api/stand/queue")
+def join_queue() -> Response:
+    require()
+    stand, name = _stand(), field_of({"name": ""} | request_body(), "name", str)
+    panel().table.run(lambda: stand.change(stand.plan.joined_by(name)))
+    return jsonify()
+
+
+@blueprint.post("/api/stand/queue/<int:ticket>/<any(first, leave):move>")
+def move_in_queue(ticket: int, move: str) -> Response:
+    require()
+    stand = _stand()
+    panel().table.run(
+        lambda: stand.change((stand.plan.led_by if move == "first" else stand.plan.without)(ticket))
+    )
+    return jsonify()
+
+
+@blueprint.post("/api/stand/<any(anonymous, erase):how>")
+def forget(how: str) -> Response:
+    """Of one `match`, a `day`, or `all` days. One job each, so that play goes on meanwhile."""
+    require(REFEREE)
+    body, stand, table = request_body(), _stand(), panel().table
+    if "match" in body:
+        matches = [n for n in table.run(partial(stand.matches_of, None)) if n == body["match"]]
+    else:
+        day = None if body.get("day") == "all" else _date(body.get("day"))
+        matches = table.run(partial(stand.matches_of, day))
+        if day in (None, panel().station.calendar.today()):
+            table.run(stand.empty_queue)
+    for match_id in matches:
+        table.run(partial(stand.erase if how == "erase" else stand.make_anonymous, match_id))
+    return jsonify()
+
+
+@blueprint.app_template_global()
+def certificate_address(visit: Visit) -> str | None:
+    """Only finishers of the challenge, and winners, have one."""
+    if not (visit.seal and (visit.is_ranked or visit.winning_seat)):
+        return None
+    return f"/stand/certificate/{visit.match}/{visit.seal[:_KEY_LENGTH]}"
+
+
+@blueprint.app_template_global()
+def certificate_code(visit: Visit) -> str | None:
+    """A QR code by which a parent's phone can fetch it."""
+    address, joined = certificate_address(visit), joining()
+    if not (address and joined):
+        return None
+    link = joined.address.removesuffix("/watch") + address
+    return segno.make(link).svg_data_uri(border=2, light="white")
+
+
+@blueprint.get("/stand/certificate/<int:number>/<key>")
+def visitor_certificate(number: int, key: str) -> Response:
+    """Open to whoever saw its address on the scoreboard, with the name as it was shown there."""
+    visits = _all_visits()
+    visit = next((each for each in visits if each.match == number), None)
+    if visit is None or certificate_address(visit) != request.path:
+        abort(404)
+    day = day_of(visits, visit.began.date())
+    as_initials = role() is None and _stand().plan.shows_initials
+    seat = visit.winning_seat or next(iter(visit.names))
+    name = str(visit.name(as_initials, seat)) if visit.names[seat] else ""
+    with reading_journal() as journal:
+        card = scorecard(journal.match(number))
+    award = Award(
+        name, visit.title, visit.began.date(), card, day.place_of(number), len(day.leaderboard)
+    )
+    content = panel().station.workers.call(certificate, award, language())
+    return download(content, "application/pdf", f"certificate-{visit.number}.pdf")
