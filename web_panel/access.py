@@ -65,15 +65,13 @@ class Pins:
             self.reset()
         try:
             stored = json.loads(self._path.read_bytes())
-            if stored["version"] > _VERSION:
-                raise BadInput(
-                    "{path} is from a newer Boardside. Upgrade to open it.", path=self._path
-                )
-            return {name: str(stored[name]) for name in ("key", *ROLES)}
+            if stored["version"] <= _VERSION:
+                return {name: str(stored[name]) for name in ("key", *ROLES)}
         except (ValueError, LookupError, TypeError):
             raise BadInput(
                 "{path} is damaged. Run boardside pins --reset.", path=self._path
             ) from None
+        raise BadInput("{path} is from a newer Boardside. Upgrade to open it.", path=self._path)
 
 
 def _same(one: str, other: str) -> bool:

@@ -12,7 +12,7 @@ from pathlib import Path
 from . import choices
 from .system import BOOT, COMMAND, DATA, PROGRAM, USER, remove, run, write
 
-CARD = BOOT / "boardside-card.pdf"
+CARD, KIT = BOOT / "boardside-card.pdf", BOOT / "boardside-kit.pdf"
 _SHOWN = PROGRAM / "card.sha256"
 # Notepad may add .txt twice and TextEdit .rtf, and Finder makes a folder more easily than a file.
 _REQUEST = re.compile(r"reset[\W_]*pins?\b.*")
@@ -43,13 +43,23 @@ def refresh_card() -> None:
     """Writes it only if it is missing or out of date, since FAT bears a pulled plug badly."""
     if CARD.exists() and _SHOWN.exists() and _SHOWN.read_bytes() == _fingerprint():
         return
+    _publish(CARD, "card.pdf", "card", "--out", "card.pdf")
+    write(_SHOWN, _fingerprint(), 0o600)
+
+
+def put_kit() -> None:
+    """Whoever has no keyboard cannot run `boardside kit`."""
+    _publish(KIT, "kit.pdf", "kit", "--out", ".")
+
+
+def _publish(target: Path, made: str, *arguments: str) -> None:
+    """The command runs as the service's user, who cannot write on the partition."""
     with tempfile.TemporaryDirectory() as folder:
         shutil.chown(folder, USER)
-        run(COMMAND, "card", "--out", draft := Path(folder, CARD.name))
-        with os.fdopen(os.open(draft, os.O_RDONLY | os.O_NOFOLLOW), "rb") as file:
-            write(CARD, file.read())
+        run(COMMAND, *arguments, folder=Path(folder))
+        with os.fdopen(os.open(Path(folder, made), os.O_RDONLY | os.O_NOFOLLOW), "rb") as file:
+            write(target, file.read())
     os.sync()
-    write(_SHOWN, _fingerprint(), 0o600)
 
 
 def _fingerprint() -> bytes:

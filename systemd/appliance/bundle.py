@@ -38,8 +38,8 @@ def make(files: Path, out: Path, suite: str, architecture: str, scoreboard: str 
         wheels.build(python, files.parent, contents / "wheels")
         wheels.download(python, files / wheels.PINNED, suite, architecture, contents / "wheels")
         print("Gathering Debian packages")
-        names = packages.BASE + packages.HOTSPOT + packages.BROKER
-        names += packages.SCOREBOARD if scoreboard else ()
+        screen = packages.SCOREBOARD if scoreboard else ()
+        names = (*packages.BASE, *packages.HOTSPOT, *packages.BROKER, *screen)
         packages.gather(names, suite, architecture, contents / "archive")
         manifest = {"system": f"{suite} {architecture}", "scoreboard": scoreboard}
         (contents / _MANIFEST).write_text(json.dumps(manifest))

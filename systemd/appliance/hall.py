@@ -11,7 +11,12 @@ from .system import Failure, run
 BROKER_SETTINGS = Path("/etc/mosquitto/conf.d/boardside.conf")
 BROKER_PASSWORDS = Path("/etc/mosquitto/boardside.passwords")
 _PORT, _USERNAME = 1883, "boardside"
-BROKER = f"listener {_PORT}\nallow_anonymous false\npassword_file {BROKER_PASSWORDS}\n".encode()
+BROKER = f"""listener {_PORT}
+allow_anonymous false
+password_file {BROKER_PASSWORDS}
+# Children's names stay off the disk. The tables send everything again.
+persistence false
+""".encode()
 
 
 def as_hall(settings: str) -> Section:

@@ -193,6 +193,8 @@ def _show_card(is_on_terminal: bool) -> None:
         print(run(COMMAND, "card"))
     if BOOT.is_mount():
         boot_partition.refresh_card()
-        print(f"Print {boot_partition.CARD.name}, which is on the SD card ({BOOT}).")
+        boot_partition.put_kit()
+        names = f"{boot_partition.CARD.name} and {boot_partition.KIT.name}"
+        print(f"Print {names}, which are on the SD card ({BOOT}).")
     else:
         print("For a card to print: sudo boardside card --out /tmp/card.pdf")

@@ -12,7 +12,8 @@ def uninstall(is_purge: bool) -> None:
     placing.turn_off(placing.ALL_UNITS)
     had_broker = hall.BROKER_SETTINGS.exists()
     broker = (hall.BROKER_SETTINGS, hall.BROKER_PASSWORDS)
-    for path in (*placing.COPIES, *broker, hotspot.PROFILE, boot_partition.CARD, CACHE, PROGRAM):
+    printed = (boot_partition.CARD, boot_partition.KIT)
+    for path in (*placing.COPIES, *broker, *printed, hotspot.PROFILE, CACHE, PROGRAM):
         remove(path)
     if is_purge:
         for path in (DATA, DATA_BEFORE, DATA_OF_FAILURE, CONFIGURATION):

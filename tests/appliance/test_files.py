@@ -1,0 +1,72 @@
+"""The units, rules, scripts and pins, checked without installing anything."""
+
+import shutil
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from systemd.appliance.bundle import first_boot_script
+from systemd.appliance.placing import ALL_UNITS, COPIES
+
+FILES = Path(__file__).parents[2] / "systemd"
+PROGRAMS = ("opt/boardside/current/venv/bin/boardside", "bin/sh", "bin/rm")
+PROGRAMS += tuple(f"usr/bin/{name}" for name in ("python3", "cage", "chvt"))
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+def complaints(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    return done.returncode and done.stdout + done.stderr
+
+
+def verify(root, edit=str):
+    units = root / "etc/systemd/system"
+    units.mkdir(parents=True)
+    for unit in ALL_UNITS:
+        (units / unit).write_text(edit((FILES / unit).read_text()))
+    for program in PROGRAMS:
+        (root / program).parent.mkdir(parents=True, exist_ok=True)
+        (root / program).touch(0o755)
+    # Without the last flag a misspelt key passes.
+    flags = (f"--root={root}", "--recursive-errors=no")
+    return complaints("systemd-analyze", "verify", *flags, *ALL_UNITS)
+
+
+@needs("systemd-analyze")
+def test_systemd_accepts_the_units_and_would_refuse_a_misspelt_key(tmp_path):
+    assert not verify(tmp_path / "as-is")
+    assert "WatchdogSecs" in verify(tmp_path, lambda unit: unit.replace("dogSec", "dogSecs"))
+
+
+@needs("systemd-analyze")
+def test_the_service_stays_hardened():
+    limits = ("--offline=true", "--threshold=25")
+    assert not complaints("systemd-analyze", "security", *limits, FILES / "boardside.service")
+
+
+@needs("shellcheck")
+def test_shellcheck_accepts_every_script():
+    scripts = [FILES / name for name in ("install", "uninstall", "boardside.sh")]
+    first_boot = first_boot_script((FILES / "boardside-bundle.service").read_text())
+    assert not complaints("shellcheck", *scripts, "-", input=first_boot)
+
+
+def test_every_unit_and_rule_is_installed():
+    kinds = (".service", ".rules", ".polkit", ".sysusers", ".sh")
+    assert {path.name for path in FILES.iterdir() if path.suffix in kinds} == set(COPIES.values())
+
+
+def test_every_dependency_is_pinned_to_a_version_that_it_allows():
+    lines = (FILES / "wheels.txt").read_text().splitlines()[1:]
+    pins = {canonicalize_name(name): at for name, at in (line.split("==") for line in lines)}
+    project = tomllib.loads((FILES.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    for wanted in map(Requirement, project["dependencies"]):
+        pinned = pins.get(canonicalize_name(wanted.name))
+        assert pinned and pinned in wanted.specifier, f"{wanted}: run `python systemd pin`"
