@@ -1,0 +1,102 @@
+"""All that the compiled code reads and writes, as one record that is passed by pointer.
+
+A *point* is `rank * ROW + file`, and a *side* is 0 for black or 1 for white. A score is for the
+side to move: `SCORE_UNIT` times its log-odds of winning, or `WIN` less the plies to a five.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ai.gomoku.shapes import CODES
+
+Memory = Any  # a record of the type MEMORY
+
+BLACK, WHITE, BLOCKED = 0, 1, 2
+ROW, MOST_ROWS = 32, 20
+POINTS = ROW * MOST_ROWS
+MOST_STONES = MOST_ROWS**2
+NOWHERE = POINTS - 1  # off every board
+MOST_PLIES = 250
+
+SCORE_UNIT = 200
+WIN = 30_000
+DECIDED = WIN - 2 * MOST_STONES
+
+# What the mover faces: nothing urgent, a four-three next move, or an unstoppable four.
+CALM, FACING_FOUR_THREE, FACING_THREE = range(3)
+
+# The evaluation's hidden layer. Its last lane carries the shapes' plain promise instead.
+LANES = 16
+LANE_UNIT = 512
+
+# The policy's tables for one kind of danger, end to end. Its unit is POLICY_UNIT to a nat.
+POLICY_UNIT = 128
+THEIR_CODES = len(CODES)
+RANK_PAIRS = THEIR_CODES + len(CODES)
+NEAR_OUR_LAST = RANK_PAIRS + 256
+NEAR_THEIR_LAST = NEAR_OUR_LAST + 256
+POLICY_SIZE = NEAR_THEIR_LAST + 256
+
+MOST_TABLE_ENTRIES = 1 << 22
+REFUTED_ENTRIES = 1 << 18
+
+_CHANGE = 4  # a point, its shapes before, its shapes after, and its two threats before
+
+MEMORY = np.dtype(
+    [
+        # Read as vectors, so these come first, where they are aligned.
+        ("threats", np.uint8, (2, POINTS)),
+        ("sums", np.int16, (MOST_STONES + 1, 2, 2 * LANES)),
+        ("code_weights", np.int16, (len(CODES), 2 * LANES)),
+        ("threat_weights", np.int16, (2, 256, LANES)),
+        ("output_weights", np.int16, (LANES,)),
+        ("output_bias", np.int64),
+        # The position.
+        ("key", np.int64),
+        ("height", np.int64),  # how many stones lie
+        ("summed", np.int64),  # `sums` is right up to this height
+        ("rows", np.int64),
+        ("lines", np.int64, (4, 64)),  # two bits a point, with five points of edge before the first
+        ("shapes", np.uint32, (POINTS,)),  # black's four, then white's, four bits each
+        ("played", np.uint16, (MOST_STONES,)),
+        ("played_by", np.uint16, (MOST_STONES,)),
+        ("change_counts", np.uint16, (MOST_STONES,)),
+        ("changes", np.uint32, (MOST_STONES, 41, _CHANGE)),
+        # The rule.
+        ("has_fouls", np.int64),
+        ("window_mask", np.int64),
+        ("reach_mask", np.int64),
+        ("line_table", np.uint8, (1 << 20,)),
+        ("code_table", np.uint16, (2, 1 << 16)),
+        ("threat_table", np.uint8, (2, 1 << 16)),
+        ("stone_keys", np.int64, (3, POINTS)),
+        # Choosing moves.
+        ("policy", np.int16, (3, POLICY_SIZE)),
+        ("nearness", np.uint8, (2 * POINTS,)),  # by POINTS + one point - another
+        ("is_in_line", np.uint8, (2 * POINTS,)),
+        ("wanted", np.int64, (2, MOST_ROWS)),  # a bit for each point
+        ("moves", np.int32, (MOST_PLIES, MOST_STONES)),  # merit << 10 | point
+        ("history", np.int16, (2, 3, POINTS)),
+        ("killers", np.uint16, (MOST_PLIES + 2,)),
+        # The search.
+        ("stop", np.int64),
+        ("nodes", np.int64),
+        ("node_limit", np.int64),
+        ("lean", np.float64, (2,)),  # (K1 - K2) / (K1 + K2) for the thinker, negated for the other
+        ("noise", np.int64),
+        ("salt", np.int64),
+        ("root_count", np.int64),
+        ("root_best", np.int64),
+        ("root_score", np.int64),
+        ("knobs", np.float64, (32,)),
+        ("standing", np.int64, (MOST_PLIES,)),  # the evaluation at each ply
+        ("best_lines", np.uint16, (MOST_PLIES + 2, MOST_PLIES + 2)),
+        ("line_lengths", np.int64, (MOST_PLIES + 2,)),
+        ("age", np.int64),
+        ("table_mask", np.int64),
+        ("refuted", np.int64, (REFUTED_ENTRIES,)),
+        ("table", np.int64, (MOST_TABLE_ENTRIES,)),
+    ],
+    align=True,
+)

@@ -1,0 +1,1 @@
+"""The gomoku review and the formation study. Only `working` loads the engine."""
