@@ -5,7 +5,9 @@ A game's player is a module with `choose(state, brief) -> Advice`, for whoever i
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from importlib import import_module
+from typing import Any, Protocol
 
 from rules.text import Text
 
@@ -39,3 +41,20 @@ class Advice:
 
     actions: tuple[str, ...]
     reasons: tuple[Text, ...] = ()
+
+
+class Control(Protocol):
+    def should_stop(self) -> bool: ...
+
+
+def think(control: Control, player: str, state: Any, brief: Brief) -> Advice:
+    """What a worker runs, so that only it imports the player and its compiler."""
+    advice: Advice = import_module(player).choose(
+        state, replace(brief, should_stop=control.should_stop)
+    )
+    return advice
+
+
+def warm_up(control: Control, *players: str) -> None:
+    for player in players:
+        import_module(player).warm_up()

@@ -38,7 +38,7 @@ class Film(BaseHTTPRequestHandler):
         self.end_headers()
         with suppress(OSError):
             while True:
-                jpeg = random.choice(Film.jpegs)
+                jpeg = random.choice(self.jpegs)
                 head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
                 self.wfile.write(head.encode() + jpeg + b"\r\n")
                 time.sleep(0.1 - time.monotonic() % 0.1)

@@ -78,6 +78,29 @@ def _parser() -> argparse.ArgumentParser:
     pins = command("pins", "show the referee's and the scorekeeper's PINs", "--data")
     pins.add_argument("--reset", action="store_true", help="make new ones, and sign everyone out")
 
+    card = command("card", "show the card with the QR codes and the PINs", "--data")
+    card.add_argument("--out", type=Path, metavar="FILE.pdf", help="write it as a PDF instead")
+    card.add_argument("--port", type=int, default=8000, help="the panel's")
+    card.add_argument(
+        "--appliance",
+        type=Path,
+        default=Path("/etc/boardside/appliance.json"),
+        metavar="FILE",
+        help="the installer's file that names the hotspot (default: %(default)s)",
+    )
+
+    doctor = command(
+        "doctor",
+        "check the hardware, and say how to mend each fault",
+        "--data",
+        "--settings",
+        "--json",
+    )
+    doctor.add_argument("--camera", default="auto", metavar="SRC", help="as for serve")
+    doctor.add_argument(
+        "--try-parts", action="store_true", help="light each lamp, and wait for each button"
+    )
+
     read = command("read", "read still photos", "--game", "--corners", "--json")
     read.add_argument("photos", type=Path, nargs="+", metavar="PHOTO")
     read.add_argument("--lines", type=int, metavar="N", help="how many lines the grid has")
@@ -109,6 +132,8 @@ def _parser() -> argparse.ArgumentParser:
     verify = command("verify", "check a JSON scorecard's draws and score", "--json")
     verify.add_argument("scorecard", type=Path, metavar="SCORECARD.json")
     verify.add_argument("--seal", metavar="S", help="the seal that was shown at the close")
+
+    command("prepare", "compile the computer players now, so that no game waits for it")
 
     roster = command("roster", "show what an import would read from a roster", "--json")
     roster.add_argument("file", type=Path, metavar="FILE", help="CSV, text or XLSX")
@@ -153,7 +178,8 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--settings": {
         "type": Path,
         "metavar": "FILE",
-        "help": "a TOML file (default: settings.toml in the data folder, if it is there)",
+        "default": os.environ.get("BOARDSIDE_SETTINGS") or None,
+        "help": "a TOML file (default: $BOARDSIDE_SETTINGS, or settings.toml in the data folder)",
     },
     "--option": {
         "type": _option,

@@ -1,6 +1,6 @@
 """Which camera a table uses and how it is aimed. All of it is remembered."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -13,7 +13,7 @@ from rules.game import Json
 from vision.court import OwnSetEye
 from vision.demo import DemoTable
 from vision.sighting import Corners, Eye, Frame, Pixel, Sighting
-from vision.sources.choosing import attached_cameras, source_named
+from vision.sources.choosing import attached_cameras, source_named, usb_cameras, whole_camera
 from vision.sources.demo import DemoCamera
 
 _VERSION = 1
@@ -26,6 +26,7 @@ class CameraSetup:
         self._journal, self._report = journal, report
         self._saved: Json = journal.setting("cameras", {"version": _VERSION, "cameras": {}})
         self._aimed: tuple[RealBoard, Mapping[str, Any]] | None = None
+        self._taken, self._is_waiting = "", False
         self.name = "none"
         self.camera: Camera | None = None
         self.eye: Eye | None = None
@@ -54,10 +55,14 @@ class CameraSetup:
         own: Json = self._saved["cameras"].setdefault(self.name, {})
         return own
 
-    def open(self, name: str) -> None:
-        """Use the camera of that name. `auto` is the one last picked, any attached, or the demo."""
+    def open(self, name: str, taken: str = "") -> None:
+        """`auto` is the camera last picked, any attached, the one last found, or else the demo.
+
+        taken: the first table's camera, when this is the second.
+        """
+        self._taken, self._is_waiting = taken, False
         if name.lower() == "auto":
-            name = self._saved.get("picked") or next(iter(attached_cameras()), "demo")
+            name = self._saved.get("picked") or self._found(attached_cameras()) or self._stand_in()
         source = None if name.lower() == "none" else source_named(name)
         self.close()
         self.name = name
@@ -68,6 +73,19 @@ class CameraSetup:
             self.camera.is_mirrored = self._own.get("mirrored", False)
         self._aim_afresh()
 
+    def plugged_in(self) -> str | None:
+        """A USB camera that has come since `auto` found none."""
+        return self._found(usb_cameras()) if self._is_waiting else None
+
+    def _found(self, cameras: Iterable[str]) -> str | None:
+        name = next((name for name in cameras if name != whole_camera(self._taken)), None)
+        self._saved["found"] = name or self._saved.get("found")
+        return name
+
+    def _stand_in(self) -> str:
+        self._is_waiting = True
+        return self._saved["found"] or ("demo" if self._taken in ("", "demo") else "none")
+
     def pick(self, name: str) -> None:
         self.open(name)
         # The demo is only a stand-in: a camera that is plugged in later should win over it.
@@ -75,7 +93,7 @@ class CameraSetup:
         self._save()
 
     def aim(self, board: RealBoard | None, asked: Mapping[str, Any]) -> None:
-        if self._aimed != (aimed := board and (board, asked)):
+        if self._aimed != (aimed := (board, asked) if board else None):
             self._aimed = aimed
             self._aim_afresh()
 

@@ -15,7 +15,7 @@ from rules.chance import commitment
 from rules.errors import Refused
 from rules.game import Game, Json, Played
 
-_RESULT_KEYS = ("winner", "end", "score", "period", "moves", "swapped")
+_RESULT_KEYS = ("winner", "end", "score", "period", "moves", "swapped", "expected")
 
 
 def state_after(entries: Sequence[Entry]) -> Any:

@@ -9,9 +9,18 @@ from vision.advice import advise
 from vision.overlay import draw_sighting
 from vision.photos import to_jpeg
 from vision.sighting import Corners, Pixel, Sighting
-from vision.sources.choosing import STREAM_SCHEMES, cameras_on_offer
+from vision.sources.choosing import STREAM_SCHEMES, cameras_on_offer, whole_camera
 
-__all__ = ["STREAM_SCHEMES", "Aim", "aim_of", "cameras_on_offer", "clip", "picture", "to_pixel"]
+__all__ = [
+    "STREAM_SCHEMES",
+    "Aim",
+    "aim_of",
+    "cameras_on_offer",
+    "clip",
+    "picture",
+    "to_pixel",
+    "whole_camera",
+]
 
 
 @dataclass(frozen=True)

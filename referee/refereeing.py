@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from referee import versus
 from referee.details import read_details
 from referee.entries import standing
 from referee.games import PLUGS
@@ -59,6 +60,8 @@ class Referee:
         self.is_paused = False
         self.starts_next_game = True
         self.team_numbers: dict[str, int] = {}
+        self.left_to_people = ""  # the mark at which the computer was stopped
+        self._wish: tuple[str, tuple[str, ...]] = ("", ())
 
     @property
     def plug(self) -> Plug:
@@ -68,6 +71,36 @@ class Referee:
     def is_official(self) -> bool:
         """A tournament's game: the chief referee is in charge, not the players."""
         return bool(self.match.details.get("filing"))
+
+    @property
+    def mark(self) -> str:
+        """Changes with every entry, and with every new match."""
+        return str(self.match.entries[-1]["hash"])
+
+    @property
+    def computer_side(self) -> str | None:
+        return versus.computer_side(self.plug, self.match.details, self.match.state)
+
+    @property
+    def is_computers_turn(self) -> bool:
+        match = self.match
+        return self._has_computer and versus.is_computers_turn(
+            self.plug, match.details, match.state
+        )
+
+    @property
+    def is_sharing(self) -> bool:
+        """Whether people and the computer are to lay out their pieces together."""
+        return self._has_computer and versus.is_shared(self.plug, self.match.state)
+
+    @property
+    def wish(self) -> tuple[str, ...]:
+        return self._wish[1] if self._wish[0] == self.mark and self.is_sharing else ()
+
+    @property
+    def _has_computer(self) -> bool:
+        is_playing = not self.match.is_closed and self.left_to_people != self.mark
+        return is_playing and "computer" in self.match.details
 
     @property
     def draw_due(self) -> DrawDue | None:
@@ -129,6 +162,7 @@ class Referee:
         game = game_named(game_name)
         # A match that people chose is not dropped because another board is still on the table.
         details = read_details(game, options, given) | {"chosen": True} | (tags or {})
+        details = versus.with_computer(details, PLUGS[game.name], given.get("computer", {}))
         self._open(game.name, options, start, details)
         self._follower, self.is_paused = self.plug.new_follower(), False
         self._look_again()
@@ -146,11 +180,17 @@ class Referee:
 
     def act(self, actions: Sequence[str], source: str) -> None:
         before = self.match.state
+        if self.is_sharing:
+            versus.check_wish(self.plug, self.match, self.wish, actions)
         with self._announcing():
             self.match.play(actions, source)
             self._follower.after_typed(before, actions)
             self._draw_at_once(source)
         self._look_again()
+
+    def wish_for(self, actions: tuple[str, ...]) -> None:
+        """The computer has chosen where its pieces go in this set-up."""
+        self._wish = self.mark, actions
 
     def press(self, button: str, source: str) -> None:
         """One of the table's buttons. Done and Shoot both make a draw that the generator owes."""
@@ -158,6 +198,8 @@ class Referee:
             raise Refused("The match is paused.")
         if button == "undo":
             self._undo_for_players(source)
+        elif self.is_computers_turn and self.draw_due is None:
+            raise Refused("It is the computer's turn.")
         elif self.draw_due is None:
             self.act([self.plug.button_action(self.match.state, button)], source)
         elif self.match.details["draws"] == "generator":
@@ -196,14 +238,14 @@ class Referee:
 
     def undo(self, source: str) -> None:
         with self._announcing():
-            self.match.play([], source, undo=1)
+            self.match.play([], source, undo=len(versus.plays_to_undo(self.match.entries)) or 1)
         self._follower.after_undo()
         self._look_again()
 
     def _undo_for_players(self, source: str) -> None:
         if self.is_official:
             raise NeedsReferee("In a tournament only the referee undoes. The referee is called.")
-        if any("draw" in play for play in standing(self.match.entries)[-1:]):
+        if any("draw" in play for play in versus.plays_to_undo(self.match.entries)):
             raise Refused("Only the referee can undo a draw, on the panel.")
         self.undo(source)
 
@@ -254,10 +296,12 @@ class Referee:
         reading = self._follower.read(self.match, sighting)
         if self.is_official:
             reading = for_the_referee(reading, self.match)
-        change, notice, mark = reading.change, reading.notice, self._mark()
+        if self._has_computer:
+            reading = versus.for_people_only(reading, self.plug, self.match)
+        change, notice, mark = reading.change, reading.notice, self.mark
         if change and (self.starts_next_game or not self.match.is_closed):
             self._carry_out(change, "camera")
-            if self._mark() != mark and not notice:
+            if self.mark != mark and not notice:
                 self._look_again()  # the same picture may hold the next play too
                 return
         elif notice is None and self.notice and self.notice.kind == "taken_back":
@@ -265,10 +309,6 @@ class Referee:
         if notice and notice.is_foul and notice != self.notice:
             self._cue("foul")
         self.notice = notice
-
-    def _mark(self) -> str:
-        """Changes with every entry, and with every new match."""
-        return str(self.match.entries[-1]["hash"])
 
     def _carry_out(self, change: Change, source: str) -> None:
         if change.restart:
@@ -295,6 +335,7 @@ class Referee:
         if not was_untouched:  # the next game may be other people's
             details = read_details(self.match.game, asked, {"draws": details["draws"]})
             details["officials"] = self.match.details["officials"]
+            details = versus.same_computer(details, self.match.details)
         self._open(restart.game, asked | restart.seen, restart.start, details)
 
     def _open(

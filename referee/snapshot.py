@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from referee.clocks import ClockReading
+from referee.computer import Thoughts
 from referee.entries import Entry
 from referee.games.plug import Notice, Plug
 from rules.game import DrawDue, Json
@@ -40,3 +41,5 @@ class Snapshot:
     is_demo: bool
     is_camera_aside: bool
     needs_referee: bool
+    thoughts: Thoughts
+    hosted: object

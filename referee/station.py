@@ -9,13 +9,18 @@ from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
+from ai.thinking import warm_up
 from firmware_bridge.bridge import Bridge
 from referee.calendar import Calendar
+from referee.computer import Computer
+from referee.games import all_players
+from referee.health.monitor import Health
 from referee.journal import Journal
 from referee.safekeeping import restoring
 from referee.safekeeping.backups import Shelf
 from referee.safekeeping.databases import SECOND_TABLE
 from referee.settings import Settings
+from referee.stand.hosting import Stand
 from referee.table import Table
 from referee.watchdog import Watchdog
 from referee.workers import Workers
@@ -24,7 +29,7 @@ from rules.text import Text
 
 _log = logging.getLogger(__name__)
 
-_BACKUP_SECONDS = 600.0
+_BACKUP_SECONDS = 300.0
 _POWER_OFF_SECONDS = 20.0
 _STORED_VERSION = 1
 
@@ -43,6 +48,7 @@ class Station:
         self.calendar, self.workers = Calendar(), Workers()
         self.watchdog, self.backups = Watchdog(len(cameras)), Shelf(data, self.calendar)
         self._lock, self._closing = threading.RLock(), threading.Event()
+        self._backed_up: list[tuple[int, int]] | None = None
         restoring.put_in_place(data)
         self.alarms: list[Text] = list(restoring.set_damage_aside(data, self.backups))
         for alarm in self.alarms:
@@ -75,6 +81,10 @@ class Station:
             finally:
                 self._open()
 
+    def prepare_players(self) -> None:
+        """Compile in the background what an installer has not, so that no player waits for it."""
+        self.workers.start(warm_up, *all_players(), lane="preparing", idle_seconds=1)
+
     def power_off(self) -> None:
         if not self.settings.power_off:
             raise Refused("This computer is not switched off from Boardside.")
@@ -97,20 +107,30 @@ class Station:
 
     def _open(self) -> None:
         with ExitStack() as stack:
-            tables = []
-            for index, folder in enumerate(
-                (self.data, self.data / SECOND_TABLE)[: len(self._cameras)]
-            ):
-                folder.mkdir(exist_ok=True)
-                journal = stack.enter_context(closing(Journal(folder, calendar=self.calendar)))
-                if self.calendar.zone is None and (stored := journal.setting("calendar")):
-                    self.calendar.set_zone(stored["zone"])
-                beat = partial(self.watchdog.beat, index)
-                table = Table(journal, self.bridge.signals[index], self._cameras[index], beat)
-                tables.append(stack.enter_context(closing(table)))
-            self.tables = tables
+            first = self._open_table(0, stack)
+            others = [self._open_table(1, stack, first.setup.name) for _ in self._cameras[1:]]
+            self.tables = [first, *others]
+            self.health = stack.enter_context(closing(Health(self)))
             self._opened = stack.pop_all()
-        self._backed_up = self._last_writes() if self.backups.kept() else None
+
+    def _open_table(self, index: int, stack: ExitStack, taken_camera: str = "") -> Table:
+        folder = self.data / SECOND_TABLE if index else self.data
+        folder.mkdir(exist_ok=True)
+        journal = stack.enter_context(closing(Journal(folder, calendar=self.calendar)))
+        if self.calendar.zone is None and (stored := journal.setting("calendar")):
+            self.calendar.set_zone(stored["zone"])
+        lane, engine = f"thinking {index}", self.settings.engine
+        table = Table(
+            journal,
+            self.bridge.signals[index],
+            self._cameras[index],
+            lambda referee: Computer(referee, self.workers, lane, engine),
+            partial(self.watchdog.beat, index),
+            taken_camera,
+        )
+        stack.callback(table.close)
+        table.run(partial(Stand, table))
+        return table
 
     def _keep_backups(self) -> None:
         while not self._closing.wait(_BACKUP_SECONDS):

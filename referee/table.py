@@ -15,6 +15,7 @@ from firmware_bridge.signals import Signals
 from referee.camera import Look
 from referee.camera_setup import CameraSetup
 from referee.clocks import Clocks
+from referee.computer import Computer
 from referee.journal import Journal, NotSaved
 from referee.officiating import Summons
 from referee.refereeing import NeedsReferee, Referee, resume
@@ -40,6 +41,10 @@ class Stale(Refused):
 
 class Host(Protocol):
     """Runs one match after another at a table, as a stand does. Asked on the table's thread."""
+
+    @property
+    def shown(self) -> object:
+        """What pages show of it. It never changes afterwards."""
 
     def takes_press(self, button: str) -> bool:
         """Whether it has dealt with this press, so that the match need not."""
@@ -70,7 +75,9 @@ class Table:
         journal: Journal,
         signals: Signals,
         camera: str,
-        on_beat: Callable[[], None] = lambda: None,
+        new_computer: Callable[[Referee], Computer],
+        on_beat: Callable[[], None],
+        taken_camera: str = "",
     ) -> None:
         self.journal, self.signals, self._on_beat = journal, signals, on_beat
         self.listeners: list[Callable[[Snapshot], None]] = []
@@ -86,9 +93,10 @@ class Table:
         self._summary: tuple[object, Json] = (None, {})
         self.sighting: Sighting | None = None
         self.setup = CameraSetup(journal, self._queue.put)
-        self.setup.open(camera)
+        self.setup.open(camera, taken_camera)
         self.referee = Referee(journal, resume(journal), signals.cue)
         self._clocks = Clocks(self.referee)
+        self.computer = new_computer(self.referee)
         self._lay_demo()
         self.shown = (next(_versions), self._take_snapshot())
         self._publish()
@@ -108,6 +116,10 @@ class Table:
     def is_thinking(self) -> bool:
         since = self._busy_since
         return since is not None and time.monotonic() - since > _THINKING_SECONDS
+
+    @property
+    def _has_camera(self) -> bool:
+        return self.setup.camera is not None and self.referee.plug.board is not None
 
     def run(
         self, work: Callable[[], Any], at: Position | None = None, judges_board: bool = False
@@ -173,6 +185,18 @@ class Table:
 
     def pick_camera(self, name: str) -> None:
         self.setup.pick(name)
+        self._change_camera()
+
+    def _take_new_camera(self) -> bool:
+        match = self.referee.match
+        is_demo_in_play = self.setup.demo and not (match.is_untouched or match.is_closed)
+        name = None if is_demo_in_play else self.setup.plugged_in()
+        if name:
+            self.setup.open(name)
+            self._change_camera()
+        return bool(name)
+
+    def _change_camera(self) -> None:
         self.sighting = self.referee.sighting = None
         self.referee.set_camera_aside(False)
         self._lay_demo()
@@ -193,6 +217,7 @@ class Table:
     def close(self) -> None:
         self.stop()
         self._thread.join()
+        self.computer.close()
         self.setup.close()
 
     def _press_button(self, button: str) -> None:
@@ -239,6 +264,8 @@ class Table:
                 self._guarded(partial(self._sight, referee.sighting))
         if self._clocks.needs_attention(self._last_known_moment()):
             self._guarded(partial(self._clocks.attend, self._last_known_moment()))
+        self._guarded(partial(self.computer.attend, now, self._has_camera), only_if_changed=True)
+        self._guarded(self._take_new_camera, only_if_changed=True)
         if self.host:
             self._guarded(partial(self.host.attend, now), only_if_changed=True)
         is_playing = referee.is_official and not (referee.match.is_closed or referee.is_paused)
@@ -357,10 +384,12 @@ class Table:
             trouble=self._trouble.text if self._trouble else None,
             clocks=self._clocks.reading,
             is_paused=referee.is_paused,
-            has_camera=self.setup.camera is not None and referee.plug.board is not None,
+            has_camera=self._has_camera,
             is_demo=self.setup.demo is not None,
             is_camera_aside=referee.is_camera_aside,
             needs_referee=self.summons.is_calling,
+            thoughts=self.computer.thoughts,
+            hosted=self.host.shown if self.host else None,
         )
 
     def _position(self) -> Position:

@@ -3,11 +3,12 @@
 from typing import Any
 
 from rules.basketball.game import BASKETBALL
+from rules.challenge.game import CHALLENGE
 from rules.game import Game
 from rules.gomoku.game import GOMOKU
 from rules.options import one_of
 
-GAMES: dict[str, Game[Any]] = {GOMOKU.name: GOMOKU, BASKETBALL.name: BASKETBALL}
+GAMES: dict[str, Game[Any]] = {game.name: game for game in (GOMOKU, BASKETBALL, CHALLENGE)}
 
 
 def game_named(name: object) -> Game[Any]:

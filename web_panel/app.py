@@ -15,11 +15,23 @@ from referee.languages import LANGUAGES
 from rules.basketball.court import Court
 from rules.errors import BadInput, BoardsideError
 from rules.text import Text
-from web_panel import camera, commands, live, matches, pages, sign_in, speech
+from web_panel import (
+    camera,
+    commands,
+    live,
+    matches,
+    pages,
+    safekeeping,
+    sign_in,
+    speech,
+    stand,
+    status,
+)
 from web_panel.access import TooManyGuesses
-from web_panel.context import NotAllowed, Panel, language, role, say
+from web_panel.context import NotAllowed, Panel, language, role, say, table_links
 from web_panel.views.scene import Board
 
+_AREAS = (camera, commands, live, matches, pages, safekeeping, sign_in, speech, stand, status)
 _MOST_UPLOAD_BYTES = 5_000_000
 _POLICY = "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none'"
 _STATUSES = ((NotAllowed, 403), (TooManyGuesses, 429), (NotSaved, 507), (BadInput, 400))
@@ -36,8 +48,9 @@ def create_app(own: Panel) -> Flask:
         "lstrip_blocks": True,
     }
     app.jinja_env.globals.update(_=Text, role=role, language=language, languages=LANGUAGES)
+    app.jinja_env.globals["tables"] = table_links
     app.jinja_env.globals["ground"] = lru_cache(maxsize=32)(_ground)
-    for area in (camera, commands, live, matches, pages, sign_in, speech):
+    for area in _AREAS:
         app.register_blueprint(area.blueprint)
     app.before_request(_refuse_other_sites)
     app.after_request(_add_headers)
@@ -74,23 +87,26 @@ def _add_headers(response: Response) -> Response:
 def _refusal(error: BoardsideError) -> ResponseReturnValue:
     if isinstance(error, NotAllowed) and request.method == "GET" and _wants_page():
         return redirect(sign_in.address(request.full_path.rstrip("?")))
-    status = next((status for kind, status in _STATUSES if isinstance(error, kind)), 409)
-    return _problem(error.text, status)
+    code = next((code for kind, code in _STATUSES if isinstance(error, kind)), 409)
+    return _problem(error.text, code)
 
 
 def _http_error(error: HTTPException) -> Response:
     known = {
         404: Text("There is no such page."),
-        413: Text("That is too large: the limit is 5 MB."),
+        413: Text(
+            "That is too large: the limit is {most} MB.",
+            most=(request.max_content_length or 0) // 10**6,
+        ),
         500: Text("That failed inside Boardside; the log says why."),
     }
-    status = error.code or 500
-    return _problem(known.get(status, Text("That request cannot be used.")), status)
+    code = error.code or 500
+    return _problem(known.get(code, Text("That request cannot be used.")), code)
 
 
-def _problem(text: Text, status: int) -> Response:
+def _problem(text: Text, code: int) -> Response:
     body = render_template("problem.html", text=text) if _wants_page() else jsonify(error=say(text))
-    return make_response(body, status)
+    return make_response(body, code)
 
 
 def _wants_page() -> bool:

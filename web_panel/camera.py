@@ -7,6 +7,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 from referee import pictures
 from rules.errors import BadInput, Refused
 from rules.game import Json
+from rules.text import Text
 from web_panel.access import REFEREE
 from web_panel.context import field_of, panel, request_body, require, say
 from web_panel.views import VIEWS
@@ -25,13 +26,17 @@ def page() -> str:
     camera, plug = table.setup.camera, table.snapshot.plug
     return render_template(
         "camera.html",
-        cameras=pictures.cameras_on_offer(),
+        cameras=_on_offer(),
         current=table.setup.name,
         has_camera=camera is not None,
         is_mirrored=camera is not None and camera.is_mirrored,
         own_pieces=VIEWS[plug.rules.name].tray if plug.board and plug.board.own_set else (),
         plug=plug,
     )
+
+
+def _on_offer() -> dict[str, Text]:
+    return pictures.cameras_on_offer(with_halves=len(panel().station.tables) > 1)
 
 
 @blueprint.get("/camera/picture.jpg")
@@ -56,9 +61,8 @@ def aim() -> Response:
 def pick() -> Response:
     name, table = field_of(request_body(), "camera", str).strip(), panel().table
     # Files are for the command line: a page has no business naming this machine's paths.
-    if not (
-        name.lower().startswith(pictures.STREAM_SCHEMES) or name in pictures.cameras_on_offer()
-    ):
+    is_stream = pictures.whole_camera(name).lower().startswith(pictures.STREAM_SCHEMES)
+    if not (is_stream or name in _on_offer()):
         raise BadInput("Pick a camera, or give an address that begins with http:// or rtsp://.")
     table.run(partial(table.pick_camera, name))
     return jsonify()

@@ -52,7 +52,9 @@ def do(name: str) -> Response:
             case _:
                 raise BadInput("The request has no usable {name}.", name="at")
     verbs = {plain(action).partition(" ")[0] for action in _actions(body)} if name == "act" else ()
-    judges_board = name == "press" or any(verb in _JUDGING_VERBS for verb in verbs)
+    judges_board = (name == "press" and body.get("button") != "undo") or any(
+        verb in _JUDGING_VERBS for verb in verbs
+    )
     table.run(partial(command.run, table, body), at, judges_board)
     return jsonify(at=table.snapshot.position)
 
@@ -181,7 +183,16 @@ def _set_paused(table: Table, body: Json) -> None:
     table.referee.set_paused(field_of(body, "paused", bool))
 
 
+def _set_warnings(table: Table, body: Json) -> None:
+    match = table.referee.match
+    match.set_details(match.details | {"warnings": field_of(body, "on", bool)})
+
+
 _COMMANDS = {
+    "hint": _Command(lambda table, body: table.computer.ask_hint()),
+    "stop-thinking": _Command(lambda table, body: table.computer.stop(), is_placed=False),
+    "think-again": _Command(lambda table, body: table.computer.go_on()),
+    "warnings": _Command(_set_warnings, is_placed=False),
     "act": _Command(_act),
     "press": _Command(_press),
     "draw": _Command(_draw),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import urlsplit
 
 from flask import Response, current_app, g, request, send_file
 
@@ -46,6 +47,14 @@ class Panel:
 def panel() -> Panel:
     own: Panel = current_app.extensions["boardside"]
     return own
+
+
+def table_links() -> list[tuple[str, bool]]:
+    """With two tables: the address of each one's panel, and whether it is this one."""
+    own, host = panel(), urlsplit(request.host_url).hostname or ""
+    host = f"[{host}]" if ":" in host else host
+    links = [(f"//{host}:{port}", index == own.index) for index, port in enumerate(own.ports)]
+    return links if len(links) > 1 else []
 
 
 def role() -> str | None:

@@ -15,6 +15,7 @@ from functools import partial
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 
 from referee.entries import seal_of
+from referee.station import Station
 from referee.table import Table
 from rules.game import Json
 from web_panel.access import REFEREE
@@ -25,6 +26,8 @@ blueprint = Blueprint("live", __name__)
 
 PARTS = {
     "referee": (
+        "alarms",
+        "stand",
         "score",
         "prompt",
         "board",
@@ -36,9 +39,9 @@ PARTS = {
         "log",
         "tray",
     ),
-    "scorekeeper": ("score", "board", "call", "names", "line_up", "box", "plays"),
-    "scoreboard": ("score", "prompt", "board", "odds", "call", "idle"),
-    "spectator": ("score", "prompt", "board", "odds", "call", "log"),
+    "scorekeeper": ("stand", "score", "board", "call", "names", "line_up", "box", "plays"),
+    "scoreboard": ("stand", "score", "prompt", "board", "odds", "call", "idle"),
+    "spectator": ("stand", "score", "prompt", "board", "odds", "call", "log"),
 }
 _PUBLIC_PAGES = {"scoreboard": threading.Lock(), "spectator": threading.Lock()}
 _TICK_SECONDS, _HEARTBEAT_SECONDS = 0.025, 1.0
@@ -52,27 +55,29 @@ def page_parts(page: str, ui: dict[str, str]) -> Json:
     # A hundred spectators ask for the same thing at once, so one renders it for all.
     with _PUBLIC_PAGES[page]:
         cache, key = panel().public_parts, (page, language())
-        if key not in cache or cache[key]["version"] != _version(panel().table.shown[0]):
+        if key not in cache or cache[key]["version"] != _version(
+            panel().station, panel().table.shown[0]
+        ):
             cache[key] = _rendered(page, None)
         return cache[key]
 
 
 def _rendered(page: str, ui: dict[str, str] | None) -> Json:
     number, snapshot = panel().table.shown
-    showing = Showing(snapshot, ui)
+    station, showing = panel().station, Showing(snapshot, ui)
     return {
-        "version": _version(number),
+        "version": _version(station, number),
         "at": snapshot.position,
         "announcement": showing.announcement,
         "parts": {
-            name: render_template(f"parts/{name}.html", now=showing, page=page)
+            name: render_template(f"parts/{name}.html", now=showing, page=page, station=station)
             for name in PARTS[page]
         },
     }
 
 
-def _version(number: int) -> str:
-    return f"{_RUN}.{number}"
+def _version(station: Station, number: int) -> str:
+    return f"{_RUN}.{number}.{hash((*station.alarms, *station.health.warnings)):x}"
 
 
 @blueprint.get("/api/parts/<page>")
@@ -84,7 +89,7 @@ def parts(page: str) -> Response:
 
 @blueprint.get("/api/status")
 def status() -> Response:
-    return jsonify(_status(panel().table))
+    return jsonify(_status(panel().station, panel().table))
 
 
 @blueprint.get("/api/events")
@@ -92,7 +97,7 @@ def events() -> Response:
     kind, places = "official" if role() else "scoreboard", panel().streams
     if not places.take(kind):
         return Response(status=204)  # the page polls instead
-    response = Response(_stream(panel().table), mimetype="text/event-stream")
+    response = Response(_stream(panel().station, panel().table), mimetype="text/event-stream")
     response.call_on_close(partial(places.give_back, kind))
     return response
 
@@ -117,10 +122,10 @@ def state() -> Response:
     )
 
 
-def _stream(table: Table) -> Iterator[str]:
+def _stream(station: Station, table: Table) -> Iterator[str]:
     sent, sent_at = None, 0.0
     while table.is_running:
-        now, current = time.monotonic(), _status(table)
+        now, current = time.monotonic(), _status(station, table)
         # The heartbeat is how each end learns that the other has gone.
         if current != sent or now - sent_at >= _HEARTBEAT_SECONDS:
             sent, sent_at = current, now
@@ -128,11 +133,11 @@ def _stream(table: Table) -> Iterator[str]:
         time.sleep(_TICK_SECONDS)
 
 
-def _status(table: Table) -> Json:
+def _status(station: Station, table: Table) -> Json:
     number, snapshot = table.shown
     left = snapshot.clocks.at(time.monotonic()) if snapshot.clocks else {}
     return {
-        "version": _version(number),
+        "version": _version(station, number),
         "camera": _camera(table),
         "lit": table.signals.lit(),
         "clocks": {seat: -(-seconds // 1) for seat, seconds in left.items()},

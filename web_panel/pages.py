@@ -9,6 +9,7 @@ from referee.draws import METHODS
 from referee.entries import seal_of
 from referee.games import PLUGS
 from referee.presets import saved_presets
+from referee.versus import STYLES
 from web_panel.access import REFEREE, SCOREKEEPER
 from web_panel.context import panel, reading_journal, require, role
 from web_panel.joining import joining
@@ -87,6 +88,8 @@ def adjust_match(game: str) -> str:
         groups=VIEWS[game].form(values, asked),
         has_people=VIEWS[game].has_teams,
         methods=METHODS if VIEWS[game].has_draws else {},
+        styles=STYLES,
+        has_engine=plug.opponent and plug.opponent.takes_engine and panel().station.settings.engine,
         fixed={"level": values["level"]} if "level" in values else {},
         **facts,
     )

@@ -7,10 +7,11 @@ from itertools import groupby
 from operator import itemgetter
 
 from referee.draws import METHODS
-from referee.entries import credited_calls, seal_of, standing
+from referee.entries import Entry, credited_calls, seal_of, standing
 from referee.scorecards.formats import formats_for
 from referee.scorecards.play_by_play import Line, play_by_play
 from referee.snapshot import Snapshot
+from referee.versus import plays_to_undo, wished_places
 from rules.cells import Cell, parse_cell
 from rules.game import Call, Json
 from rules.text import Text
@@ -43,11 +44,37 @@ class Showing:
         self.view = VIEWS[self.plug.rules.name]
         self.seal = seal_of(self.entries)
         self.ui = ui or {}
-        self._can_touch = ui is not None and not self.seal and not snapshot.is_paused
+        self.thoughts = snapshot.thoughts
+        is_held = self.seal or snapshot.is_paused or self.thoughts.has_turn
+        self._can_touch = ui is not None and not is_held
 
     @cached_property
     def scene(self) -> Scene:
-        return self.view.scene(self.snapshot.state, self.ui, self._can_touch)
+        thoughts, state, ui = self.thoughts, self.snapshot.state, dict(self.ui)
+        if thoughts.wish and self.wished:
+            ui |= {"wish": thoughts.wish.actions[0], "wished": self.wished}
+        scene = self.view.scene(state, ui, self._can_touch)
+        if pointer := thoughts.hint or thoughts.move:
+            self.view.point_out(scene.board, pointer.state, pointer.actions)
+        elif self.wished:
+            self.view.point_out(scene.board, state, [self.wished])
+        return scene
+
+    @cached_property
+    def wished(self) -> str:
+        """The computer's part of the set-up that is due, as an action."""
+        wish, side = self.thoughts.wish, self.thoughts.side
+        places = wished_places(self.plug, wish.state, side, wish.actions) if wish and side else {}
+        return " ".join(["setup", *map("=".join, places.items())]) if places else ""
+
+    @property
+    def can_hint(self) -> bool:
+        has_choice = self.plug.whose_turn(self.snapshot.state) and not self.snapshot.draw_due
+        return bool(self.can_coach and self._can_touch and has_choice)
+
+    @property
+    def can_coach(self) -> bool:
+        return self.plug.opponent is not None and not self.snapshot.details.get("filing")
 
     @cached_property
     def sides(self) -> list[Side]:
@@ -96,7 +123,7 @@ class Showing:
         """Undoing a draw or a result is asked about. An ordinary move is not."""
         if self.seal:
             return Text("Reopen this match, and undo its last play?")
-        if "draw" in standing(self.entries)[-1]:
+        if any("draw" in play for play in plays_to_undo(self.entries)):
             return Text("Undo this draw? It stays on the scorecard as void.")
         return None
 
@@ -137,14 +164,19 @@ class Showing:
     @property
     def announcement(self) -> Json | None:
         """What a page needs to sound, speak and reveal the last call."""
-        if self.last_call is None:
+        latest = self.entries[-1 - bool(self.seal)]
+        is_to_say = latest["source"] == "computer" and latest["kind"] == "play"
+        entry = latest if is_to_say else self.last_call.entry if self.last_call else None
+        if entry is None:
             return None
-        entry = self.last_call.entry
         return {
             "id": f"{self.snapshot.position.match}/{entry['seq']}",
-            "cue": next(filter(None, map(self.plug.cue_of, entry["calls"])), "move"),
+            "cue": self.cue_of(entry),
             "sides": entry.get("draw", {}).get("sides"),
         }
+
+    def cue_of(self, entry: Entry) -> str:
+        return next(filter(None, map(self.plug.cue_of, entry["calls"])), "move")
 
 
 def _is_news(line: Line) -> bool:

@@ -42,7 +42,10 @@ def _words(match: int, seq: int, tongue: str) -> str:
     recent = {line.entry["seq"]: line for line in play_by_play(snapshot.entries, _RECENT_ENTRIES)}
     if match != snapshot.position.match or seq not in recent:
         abort(404)
-    return " ".join(translate(sentence, tongue) for sentence in recent[seq].sentences)
+    entry, sentences = recent[seq].entry, recent[seq].sentences
+    if entry["source"] == "computer":
+        sentences = (snapshot.plug.rules.in_words(entry.get("actions", ())), *sentences)
+    return " ".join(translate(sentence, tongue) for sentence in sentences).strip()
 
 
 @lru_cache(maxsize=16)

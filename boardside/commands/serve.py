@@ -29,6 +29,7 @@ from web_panel.streams import SERVER_THREADS
 
 _LOG_FORMAT = "%(asctime)s %(name)s: %(message)s"
 _LOG_BYTES = 500_000
+_SECONDS_BEFORE_PREPARING = 15.0  # the camera and the first phones come first
 
 
 def run(args: Namespace) -> int:
@@ -57,6 +58,9 @@ def run(args: Namespace) -> int:
         for interruption in (signal.SIGINT, signal.SIGTERM):
             signal.signal(interruption, partial(_stop, station))
         station.watchdog.tell("READY=1")
+        preparing = threading.Timer(_SECONDS_BEFORE_PREPARING, station.prepare_players)
+        preparing.start()
+        stack.callback(preparing.cancel)
         first.run()
     return DONE
 

@@ -3,9 +3,10 @@
 from referee.games.boards import COURT
 from referee.games.box_score import TURNOVERS_AND_FOULS, box_score
 from referee.games.piece_follower import PieceFollower
-from referee.games.plug import Plug, Preset
-from rules.basketball.court import TEAMS
+from referee.games.plug import Opponent, Plug, Preset, Sharing
+from rules.basketball.court import BALL, PLAYERS, TEAMS, team_of
 from rules.basketball.game import BASKETBALL, without_sightings
+from rules.basketball.notation import parse_layout, words_of
 from rules.basketball.prompts import TEAM_NAMES
 from rules.basketball.shooting import likely_shots
 from rules.basketball.state import Phase, State
@@ -71,6 +72,19 @@ def _button_action(state: State, button: str) -> str:
     return "shoot"
 
 
+def _piece_of(action: str) -> object:
+    verb, *rest = action.split()
+    return rest[0] if verb in ("step", "run") else object()
+
+
+def _part_of_setup(state: State, action: str, team: str) -> dict[str, str]:
+    verb, *rest = words_of(action)
+    if verb != "setup" or state.options.setup == "blind":  # face down, nobody chooses
+        return {}
+    owners = {name: team_of(name) for name in PLAYERS} | {BALL: state.offence}
+    return {name: str(cell) for name, cell in parse_layout(rest).items() if owners[name] == team}
+
+
 def _cue_of(call: Call) -> str | None:
     if "made" in call:
         return "made" if call["made"] else "missed"
@@ -92,4 +106,11 @@ BASKETBALL_PLUG = Plug(
     timing=lambda state: None,
     seats=lambda state: {team: team for team in TEAMS},
     tally=box_score,
+    opponent=Opponent(
+        "ai.basketball.player",
+        (Text("Gentle"), Text("Steady"), Text("Strong")),
+        preset="five_minutes",
+        piece_of=_piece_of,
+        sharing=Sharing(lambda state: state.phase == Phase.SETUP, _part_of_setup),
+    ),
 )

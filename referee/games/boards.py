@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from rules.basketball.court import BALL, FILES, PLAYERS, RANKS
 from rules.cells import Cell
@@ -29,7 +29,7 @@ class RealBoard:
     own_set: an eye for people's own board, from its corners and a tap on each piece.
     """
 
-    name: str
+    name: Literal["gomoku", "basketball"]
     cells: Callable[[Sighting], tuple[int, int]]
     read_photo: Callable[[Image, int | None, Corners | None], Sighting]
     photo_facts: Callable[[Sighting], Json]
@@ -88,4 +88,4 @@ COURT = RealBoard(
     own_set=_own_court,
     is_in_view=sees_court,
 )
-BOARDS = {board.name: board for board in (GRID, COURT)}
+BOARDS: dict[str, RealBoard] = {board.name: board for board in (GRID, COURT)}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from referee.games.boards import GRID
-from referee.games.plug import Plug, Preset, Timing
+from referee.games.plug import Opponent, Plug, Preset, Timing
 from referee.games.stone_follower import StoneFollower
 from rules.errors import Refused
 from rules.game import Call
@@ -64,4 +64,10 @@ GOMOKU_PLUG = Plug(
     timing=_timing,
     seats=_seats,
     tally=lambda calls: [],
+    opponent=Opponent(
+        "ai.gomoku.player",
+        (Text("First game"), Text("Gentle"), Text("Steady"), Text("Strong"), Text("Full strength")),
+        has_aggression=True,
+        takes_engine=True,
+    ),
 )

@@ -99,12 +99,33 @@ class Timing:
 
 
 @dataclass(frozen=True)
+class Sharing:
+    """A set-up that both sides make in one action.
+
+    part_of: from a state, an action and a side, the cell of each piece that is the side's to place.
+    """
+
+    is_due: Callable[[Any], bool]
+    part_of: Callable[[Any, str, str], Mapping[str, str]]
+
+
+@dataclass(frozen=True)
 class Opponent:
-    """player: a module as `ai.thinking` describes. levels: the name of each, gentlest first."""
+    """player: a module as `ai.thinking` describes. levels: the name of each, gentlest first.
+
+    preset: the one that a quick game against it uses; else the game's first.
+    piece_of: actions in a row that give the same are shown as one move.
+    warnings: the threats against whoever is to move. It must be quick.
+    """
 
     player: str
     levels: tuple[Text, ...]
     has_aggression: bool = False
+    takes_engine: bool = False
+    preset: str = ""
+    piece_of: Callable[[str], object] = lambda action: object()
+    sharing: Sharing | None = None
+    warnings: Callable[[Any], tuple[Text, ...]] | None = None
 
 
 @dataclass(frozen=True)

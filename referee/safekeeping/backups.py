@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from referee.calendar import Calendar
 from referee.journal import NotSaved
-from referee.safekeeping.databases import copy_without_secrets, names_in, write_whole
+from referee.safekeeping.databases import DAMAGED, copy_without_secrets, names_in, write_whole
 from rules.errors import BadInput
 
 FORMAT, VERSION = "boardside-backup", 1
@@ -99,10 +99,13 @@ class Shelf:
             write_whole(path, backup)
             self._rotate()
 
-    def clear(self) -> None:
+    def start_afresh(self) -> None:
+        """Keep only a new backup, so that what has been erased is in no older copy here."""
+        self.add()
         with self._lock:
-            for backup in self.kept():
+            for backup in self.kept()[1:]:
                 backup.path.unlink()
+            shutil.rmtree(self._data / DAMAGED, ignore_errors=True)
 
     def _rotate(self) -> None:
         kept = self.kept()

@@ -9,7 +9,7 @@ from pathlib import Path
 from referee.entries import hash_of
 from referee.journal import FILE_NAME as JOURNAL
 
-SECOND_TABLE = "table-2"
+SECOND_TABLE, DAMAGED = "table-2", "damaged"
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _OPEN_MATCHES = """
     SELECT id, seq FROM matches JOIN entries ON match = id

@@ -11,6 +11,7 @@ from referee.journal import FILE_NAME as JOURNAL
 from referee.journal import NotSaved
 from referee.safekeeping.backups import Kept, Shelf, unpack
 from referee.safekeeping.databases import (
+    DAMAGED,
     SECOND_TABLE,
     is_damaged,
     move,
@@ -93,9 +94,8 @@ def set_damage_aside(data: Path, shelf: Shelf) -> Iterator[Text]:
         except sqlite3.Error as error:
             raise BadInput("{path} cannot be opened: {cause}.", path=path, cause=error) from None
         backup = _stage_newest(data, name, shelf)
-        aside = next(f for n in count(1) if not (f := data / "damaged" / str(n)).exists())
+        aside = next(f for n in count(1) if not (f := data / DAMAGED / str(n)).exists())
         for file in filter(Path.exists, with_logs(path)):
-            (aside / name).parent.mkdir(parents=True, exist_ok=True)
             write_whole((aside / name).with_name(file.name), file.read_bytes())
         if backup is None:
             for file in with_logs(path):

@@ -101,12 +101,17 @@ def secret_facts(card: Json) -> Iterator[Fact]:
         entropy = promise["entropy"]
         source: Value = _SOURCES.get(entropy["source"], entropy["source"])
         if entropy["fault"]:
-            source = Text("{what} ({detail})", what=source, detail=entropy["fault"])
+            source = Text("{what} ({detail})", what=source, detail=_lack(entropy["fault"]))
         yield Text("Commitment, entry {entry}", entry=promise["seq"]), promise["commitment"]
         yield Text("Entropy source"), source
         is_latest = promise is card["commitments"][-1]
         lack = Text("Shown when the match is closed") if is_latest else Text("Not in the backup")
         yield Text("Secret"), promise["secret"] or lack
+
+
+def _lack(fault: str) -> Text:
+    is_stuck = fault.startswith("the hardware generator")
+    return Text("the hardware generator is stuck") if is_stuck else Text("no hardware generator")
 
 
 def seal_fact(card: Json) -> Fact:

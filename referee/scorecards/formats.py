@@ -5,6 +5,7 @@ import json
 from referee.languages import ENGLISH
 from referee.scorecards import common
 from referee.scorecards.basketball import BASKETBALL_SHEETS
+from referee.scorecards.challenge import CHALLENGE_SHEETS
 from referee.scorecards.gomoku import GOMOKU_SHEETS
 from referee.scorecards.pdf.paper import Paper
 from referee.scorecards.sheets import Sheets
@@ -14,7 +15,7 @@ from rules.game import Json
 from rules.options import one_of
 from rules.text import Text
 
-_SHEETS = {"basketball": BASKETBALL_SHEETS, "gomoku": GOMOKU_SHEETS}
+_SHEETS = {"basketball": BASKETBALL_SHEETS, "gomoku": GOMOKU_SHEETS, "challenge": CHALLENGE_SHEETS}
 
 
 def formats_for(game_name: str) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """The real command in a process of its own, with a referee signed in."""
 
+import copy
 import json
 import re
 import subprocess
@@ -10,7 +11,7 @@ from http.client import HTTPConnection
 
 class Served:
     def __init__(
-        self, data, camera="none", cookie=None, command=(sys.executable, "-m", "boardside")
+        self, data, camera="none", cookie=None, command=(sys.executable, "-m", "boardside"), more=()
     ):
         arguments = [
             "serve",
@@ -24,7 +25,7 @@ class Served:
             camera,
         ]
         self.process = subprocess.Popen(
-            [*command, *arguments],
+            [*command, *arguments, *more],
             cwd=data,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -35,7 +36,8 @@ class Served:
             line = self.process.stdout.readline()
             assert line, self.process.stderr.read()
             greeting += line
-        self.port = int(re.search(r":(\d+)/", greeting)[1])
+        self.ports = [int(port) for port in re.findall(r":(\d+)/", greeting)]
+        self.port = self.ports[0]
         self.cookie = cookie or self._sign_in(re.search(r"referee's PIN is (\d+)", greeting)[1])
 
     def __enter__(self):
@@ -44,6 +46,11 @@ class Served:
     def __exit__(self, *error):
         self.process.terminate()
         self.process.communicate()
+
+    def second_table(self):
+        other = copy.copy(self)
+        other.port = self.ports[1]
+        return other
 
     def connect(self):
         return closing(HTTPConnection("127.0.0.1", self.port, timeout=60))

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from rules.errors import BadInput
 from rules.text import Text
@@ -10,15 +11,24 @@ from vision.sources import pi_camera
 from vision.sources.capture import Stream, UsbCamera
 from vision.sources.clips import Clip
 from vision.sources.demo import DemoCamera
+from vision.sources.halves import SIDES, Half, SharedCamera
 from vision.sources.recordings import Photos, Video
 from vision.sources.source import Source
 
 STREAM_SCHEMES = ("http://", "https://", "rtsp://")
 _USB_CAMERAS = Path("/dev/v4l/by-id")
+_shared: WeakValueDictionary[str, SharedCamera] = WeakValueDictionary()
 
 
 def source_named(name: str) -> Source:
-    """`demo`, `pi`, a device, a stream's URL, a video, a clip or a folder. Raises `BadInput`."""
+    """`demo`, `pi`, a device, a stream's URL, a video, a clip or a folder. Raises `BadInput`.
+
+    After `left:` or `right:`, it is that half of the picture.
+    """
+    if (whole := whole_camera(name)) != name:
+        source = source_named(whole)
+        shared = _shared.setdefault(whole, SharedCamera(source)) if source.is_live else source
+        return Half(shared, name.partition(":")[0].lower())
     if name.lower() == "demo":
         return DemoCamera()
     if name.lower() == "pi":
@@ -37,18 +47,31 @@ def source_named(name: str) -> Source:
     return Clip(path) if path.suffix.lower() == ".zip" else Video(path)
 
 
+def whole_camera(name: str) -> str:
+    side, _, whole = name.partition(":")
+    return whole if side.lower() in SIDES else name
+
+
 def attached_cameras() -> dict[str, Text]:
     """The cameras known to be there, best first: each one's name, and what to call it."""
     cameras = {"pi": Text("Raspberry Pi camera")} if pi_camera.is_attached() else {}
+    return cameras | usb_cameras()
+
+
+def usb_cameras() -> dict[str, Text]:
+    cameras = {}
     for device in sorted(_USB_CAMERAS.glob("*-video-index0")):
         model = device.name.removeprefix("usb-").removesuffix("-video-index0").replace("_", " ")
         cameras[str(device)] = Text("USB camera: {model}", model=model)
     return cameras
 
 
-def cameras_on_offer() -> dict[str, Text]:
+def cameras_on_offer(with_halves: bool = False) -> dict[str, Text]:
     """What the panel lets people pick from."""
     cameras = attached_cameras()
     if sys.platform != "linux":  # other systems list cameras only by opening them
         cameras |= {str(n): Text("Webcam {number}", number=n + 1) for n in range(3)}
+    for name, title in list(cameras.items()) if with_halves else ():
+        cameras[f"left:{name}"] = Text("{camera}, left half", camera=title)
+        cameras[f"right:{name}"] = Text("{camera}, right half", camera=title)
     return cameras | {"demo": Text("Demo table (rendered)"), "none": Text("No camera")}

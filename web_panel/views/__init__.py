@@ -1,7 +1,12 @@
 """Each game as the panel draws it."""
 
 from web_panel.views.basketball import BasketballView
+from web_panel.views.challenge import ChallengeView
 from web_panel.views.gomoku import GomokuView
 from web_panel.views.scene import GameView
 
-VIEWS: dict[str, GameView] = {"gomoku": GomokuView(), "basketball": BasketballView()}
+VIEWS: dict[str, GameView] = {
+    "gomoku": GomokuView(),
+    "basketball": BasketballView(),
+    "challenge": ChallengeView(),
+}

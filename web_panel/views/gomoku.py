@@ -1,6 +1,8 @@
 """The gomoku board on the panel."""
 
-from rules.cells import parse_cell
+from collections.abc import Mapping, Sequence
+
+from rules.cells import Cell, parse_cell
 from rules.game import Json
 from rules.gomoku import openings
 from rules.gomoku.game import GOMOKU, winning_line
@@ -44,6 +46,11 @@ class GomokuView(GameView):
             _add_touch(scene, state, ui)
         return scene
 
+    def point_out(self, board: Board, state: Position, actions: Sequence[str]) -> None:
+        after = GOMOKU.apply_all(state, actions).state
+        new = {point: after.stones[point] for point in after.stones.keys() - state.stones.keys()}
+        point_at_stones(board, new | dict.fromkeys(set(after.offers) - set(state.offers), "black"))
+
     def form(self, values: Json, asked: Json) -> list[tuple[Text, list[Field]]]:
         sizes = {str(size): str(size) for size in range(SMALLEST, LARGEST + 1)}
         as_seen: dict[str, Text | str] = {"": Text("As the camera sees it")}
@@ -58,6 +65,16 @@ class GomokuView(GameView):
             Field("increment", Text("Seconds added a move"), values["increment"]),
         ]
         return [(Text("Rules"), rules), (Text("Clocks"), clocks)]
+
+
+def point_at_stones(board: Board, stones: Mapping[Cell, str]) -> None:
+    """An arrow comes to each point from the side of the board's middle."""
+    for point, colour in stones.items():
+        if (colour, point) not in (*board.things, *board.ghosts):
+            board.ghosts.append((colour, point))
+        file = point.file + (2 if 2 * point.file < board.files else -2)
+        rank = point.rank + (1 if 2 * point.rank < board.ranks else -1)
+        board.arrows.append(("pointer", Cell(file, rank), point))
 
 
 def _board(position: Position, ui: Ui) -> Board:

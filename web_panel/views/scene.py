@@ -130,6 +130,9 @@ class GameView:
         """The options in groups. `values` are all in force; `asked` are those that were chosen."""
         raise NotImplementedError
 
+    def point_out(self, board: Board, state: Any, actions: Sequence[str]) -> None:
+        """Draw a hint or the computer's move, as played from `state`."""
+
     def rulings(self, state: Any) -> list[Ruling]:
         return []
 

@@ -86,6 +86,7 @@ _POSES = {
     "forbidden": _both(Text("Forbidden point"), Arm((34, 66), (60, 48), 5, 50)),
 }
 _SAME_AS = {
+    "finish": "won",
     "mend": "overrule",
     "swap": "substitution",
     **dict.fromkeys(("five", "resign", "time"), "won"),

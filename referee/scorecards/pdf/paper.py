@@ -68,7 +68,9 @@ def line_height(size: float) -> float:
 class Paper:
     """Every page has the title and match number at its head, and the seal at its foot."""
 
-    def __init__(self, title: Text, match: int | None, seal: str | None, language: str) -> None:
+    def __init__(
+        self, title: Text, match: int | str | Text | None, seal: str | None, language: str
+    ) -> None:
         from fpdf import FPDF  # slow to load, and most commands never need it
 
         self._title, self._match, self._seal, self._language = title, match, seal, language
@@ -89,7 +91,9 @@ class Paper:
         self.y = TOP
         title, number = Box(LEFT, 11, WIDTH, 10).split(2, 1)
         self.write(title, self._title, 17, bold=True)
-        match = Text("Match {number}", number=self._match or "________")
+        match = self._match
+        if not isinstance(match, str | Text):  # a page that is no match's has other words there
+            match = Text("Match {number}", number=match or "________")
         self.write(number, match, 11, colour=GREY, align="right")
         self.line([(LEFT, 22.5), (LEFT + WIDTH, 22.5)], INK, 0.6)
         maker, seal, page = Box(LEFT, BOTTOM + 3, WIDTH, 4).split(1, 7, 1)

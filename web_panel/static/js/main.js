@@ -1,4 +1,5 @@
 import { startAiming } from "./aiming.js";
+import { giveDate } from "./date.js";
 import { startDemo } from "./demo.js";
 import { startKeys } from "./keys.js";
 import { startLive } from "./live.js";
@@ -9,6 +10,7 @@ import { startSwitches } from "./sound.js";
 startOrders();
 startKeys();
 startSwitches();
+if ("givesDate" in document.body.dataset) giveDate();
 document.querySelectorAll("[data-live]").forEach(startLive);
 document.querySelectorAll("[data-aiming]").forEach(startAiming);
 document.querySelectorAll("[data-picture]").forEach(showPicture);

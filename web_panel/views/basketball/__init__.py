@@ -1,15 +1,16 @@
 """The basketball court on the panel."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rules.basketball.court import BALL, PLAYERS, team_of
-from rules.basketball.state import State
+from rules.basketball.notation import parse_layout, words_of
+from rules.basketball.state import Phase, State
 from rules.errors import Refused
 from rules.game import Call, Json
 from rules.options import whole_number
 from rules.text import Text
 from web_panel.views.basketball import controls, display, guide, laying, options_form
-from web_panel.views.scene import Field, GameView, Ruling, Scene, Ui
+from web_panel.views.scene import Board, Field, GameView, Ruling, Scene, Ui
 
 _SCORING_CALLS = ("shot", "free_throw")
 _BOX_COLUMNS = {
@@ -48,6 +49,14 @@ class BasketballView(GameView):
                 guide.add(scene, state)
         scene.board.busy_end = display.busy_end(state, scene.board)
         return scene
+
+    def point_out(self, board: Board, state: State, actions: Sequence[str]) -> None:
+        if state.phase != Phase.SETUP:
+            board.arrows += display.route_arrows(state, actions)
+        for verb, *rest in map(words_of, actions):
+            laid = parse_layout(rest) if verb == "setup" else {}
+            board.ghosts += [thing for thing in laid.items() if thing not in board.things]
+        board.busy_end = board.busy_end and display.busy_end(state, board)
 
     def form(self, values: Json, asked: Json) -> list[tuple[Text, list[Field]]]:
         return options_form.groups(values)

@@ -43,8 +43,8 @@ def add_setup(scene: Scene, state: State, ui: Ui) -> None:
     draft = _draft(ui)
     if not ui.get("draft"):
         scene.buttons.append(acting(Text("Done"), "end", style="done", key="d"))
-        usual = spell("setup", usual_setup(state.offence))
-        lay = Tap(Text("Set up by touch"), ui={"draft": "setup", "pick": ""})
+        usual = ui.get("wish") or spell("setup", usual_setup(state.offence))
+        lay = Tap(Text("Set up by touch"), ui={"draft": ui.get("wished", "setup"), "pick": ""})
         scene.tools.append([lay, acting(Text("Use an even set-up"), usual)])
         if not picture_of(state).in_sight:
             scene.pending = None
