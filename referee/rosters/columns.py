@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from openpyxl.utils import get_column_letter
 
-from referee.rosters.headings import LOOKS_LIKE_A_TEAM, NUMBERS, TEAMS, Kind, headings_in
+from referee.rosters.headings import LOOKS_LIKE_A_TEAM, NAMES, NUMBERS, TEAMS, Kind, headings_in
 from referee.rosters.questions import Ambiguous, Answer, Choices, settled
 from referee.rosters.roster import Row
 from rules.text import Text
@@ -96,7 +96,8 @@ class Columns:
         if halves and not whole and not self._choices.get("name"):
             return [*halves]
         likely = self._distinct(whole or given or family or self._of("other name"))
-        if not self._cells or (self._titles and not likely and not self._choices.get("name")):
+        is_headed = any(kind in NAMES for kind in self._kinds.values())
+        if not any(self._cells.values()) or (is_headed and not likely):
             return []
         answers = [self._answer(column) for column in sorted(self._cells)]
         if not self._titles and len(likely) > 1:

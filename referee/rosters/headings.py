@@ -72,10 +72,11 @@ def kind_of(heading: str) -> Kind | None:
 
 
 def headings_in(row: Row) -> dict[int, Kind]:
-    """Each known column's kind, if this is a row of headings with one for the names."""
+    """Each known column's kind, if this is a row of headings."""
     kinds = {
         column: kind
         for column, cell in row.shown.items()
         if len(cell) <= _LONGEST_HEADING and (kind := kind_of(cell))
     }
-    return kinds if any(kind in NAMES for kind in kinds.values()) else {}
+    known = set(kinds.values())
+    return kinds if len(known) > 1 or known.intersection(NAMES) else {}

@@ -1,7 +1,7 @@
 """From a file or a text to a roster, with what the preview should point out."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from referee.records.files import check_size
@@ -66,8 +66,9 @@ def _roster(sheets: Sequence[Sheet], choices: Choices) -> Roster:
         raise too_many_rows()
     if not players:
         raise BadInput("no names were found. Put them in a column headed Name or 姓名.")
+    players, respelt = _with_one_spelling(players)
     players, repeats = _without_repeats(players)
-    notes = list(dict.fromkeys([*_warnings(players), *repeats, *notes]))
+    notes = list(dict.fromkeys([*_warnings(players), *respelt, *repeats, *notes]))
     if len(notes) > _MOST_NOTES:
         notes[_MOST_NOTES:] = [Text("More notes: {count}.", count=len(notes) - _MOST_NOTES)]
     return Roster(tuple(players), tuple(notes))
@@ -85,6 +86,21 @@ def _chosen(sheets: Sequence[Sheet], choices: Choices) -> Sequence[Sheet]:
     doubt = Ambiguous("the workbook has a list on several sheets.").asking("sheet", answers)
     title = settled(doubt, choices, _EVERY_SHEET if len(lists) == 1 else None)
     return [sheet for sheet in sheets if sheet.title == title] or lists
+
+
+def _with_one_spelling(players: Sequence[Player]) -> tuple[list[Player], list[Text]]:
+    """`OAK` and `Oak.` are the team that is most often written `Oak`."""
+    usual: dict[str, str] = {}
+    spelling = {
+        team: usual.setdefault(plain(team).rstrip(". "), team)
+        for team, _ in Counter(player.team for player in players).most_common()
+    }
+    notes = [
+        Text("{written} is taken for the team {team}.", written=written, team=team)
+        for written, team in spelling.items()
+        if written != team
+    ]
+    return [player._replace(team=spelling[player.team]) for player in players], notes
 
 
 def _without_repeats(players: Sequence[Player]) -> tuple[list[Player], list[Text]]:

@@ -67,6 +67,7 @@ def test_a_list_reads_the_same_however_it_was_saved(saved):
         ("姓名,年級,班級\n小安,三,甲\n小明,四,甲", [("小安", "", "三 甲"), ("小明", "", "四 甲")]),
         ("姓名,班級\n小安,甲\n小明,〃", [("小安", "", "甲"), ("小明", "", "甲")]),
         ("Name\n<b>Ann</b>\n=Bo()", [("<b>Ann</b>",), ("=Bo()",)]),
+        ("Name,Team\nZoe\u0308,Oak\nBo,OAK.", [("Zoë", "", "Oak"), ("Bo", "", "Oak")]),
         ("姓名\n\uf9f4小安", [("\uf9f4小安",)]),
     ],
 )
@@ -93,6 +94,12 @@ def test_schools_and_classes_are_asked_about():
     assert [player.team for player in read(text, team="B").players] == ["Oak", "Elm"]
     assert [player.team for player in read(text, team="class").players] == ["4B", "4C"]
     assert "'z' does not fit" in str(doubt_of(text, team="Z"))
+
+
+def test_an_unknown_heading_over_the_names_is_asked_about():
+    text = CLEAN.replace("姓名", "小朋友")
+    assert "column B (小朋友): 林小安, 王明" in [str(each.label) for each in doubt_of(text).answers]
+    assert read(text, name="B").players == TWO
 
 
 def test_the_seat_number_can_be_chosen_over_the_student_number():
