@@ -77,7 +77,7 @@ def _read_sample(device: Path) -> bytes:
                 more = os.read(descriptor, _SAMPLE_BYTES - len(sample))
             sample += more
             if not more:
-                time.sleep(0.002)
+                time.sleep(0.0003)
     finally:
         os.close(descriptor)
     return sample

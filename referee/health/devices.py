@@ -69,7 +69,7 @@ def _check_pins(signals: Signals) -> Finding:
 
 
 def _pin_remedy(fault: str) -> Text:
-    if "no module" in fault:
+    if "lgpio" in fault:
         return Text("Run: sudo apt install python3-lgpio. Then run the installer again.")
     if "busy" in fault:
         return Text(

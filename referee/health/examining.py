@@ -33,10 +33,13 @@ def opened_bridge(data: Path, wiring: Wiring, tables: int) -> Iterator[Bridge]:
 
 
 def examine_cameras(data: Path, cameras: Sequence[str]) -> Iterator[Finding]:
-    for number, (folder, name) in enumerate(
-        zip((data, data / SECOND_TABLE), cameras, strict=False), 1
-    ):
-        yield replace(_examine_camera(folder, name), table=number if len(cameras) > 1 else None)
+    taken = ""
+    for number, name in enumerate(cameras, 1):
+        folder = data if number == 1 else data / SECOND_TABLE
+        with closing(_journal(folder)) as journal, closing(CameraSetup(journal, _ignore)) as setup:
+            finding = _examine_camera(setup, name, taken)
+            taken = setup.name
+        yield replace(finding, table=number if len(cameras) > 1 else None)
 
 
 def examine_bridge(bridge: Bridge) -> Iterator[Finding]:
@@ -54,17 +57,16 @@ def examine_machine(data: Path) -> Iterator[Finding]:
     yield machine.check_clock(calendar)
 
 
-def _examine_camera(folder: Path, name: str) -> Finding:
-    with closing(_journal(folder)) as journal, closing(CameraSetup(journal, _ignore)) as setup:
-        try:
-            setup.open(name)
-            name = setup.name
-            if setup.camera is None or setup.demo:
-                return devices.check_camera(name, None, None)
-            with closing(setup.camera.source.frames()) as frames:
-                return devices.check_camera(name, next(frames, None), Text("It gives no picture."))
-        except BoardsideError as fault:
-            return devices.check_camera(name, None, fault.text)
+def _examine_camera(setup: CameraSetup, name: str, taken: str) -> Finding:
+    try:
+        setup.open(name, taken)
+        name = setup.name
+        if setup.camera is None or setup.demo:
+            return devices.check_camera(name, None, None)
+        with closing(setup.camera.source.frames()) as frames:
+            return devices.check_camera(name, next(frames, None), Text("It gives no picture."))
+    except BoardsideError as fault:
+        return devices.check_camera(name, None, fault.text)
 
 
 def _ignore(look: object) -> None:
