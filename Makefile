@@ -6,7 +6,7 @@ ON_PI := $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo yes)
 # The font is for Chinese names in PDFs, and eSpeak for devices with no offline voice.
 RUN_PACKAGES := python3-venv fonts-noto-cjk espeak-ng $(if $(ON_PI),python3-lgpio rpicam-apps-lite)
 # The AVR tools build the Arduino's sketch, and simavr runs it.
-TEST_PACKAGES := chromium mosquitto shellcheck systemd \
+TEST_PACKAGES := chromium gnubg mosquitto shellcheck systemd \
 	gcc libc6-dev gcc-avr avr-libc arduino-core-avr libsimavr-dev libelf-dev
 BIN := $(VENV)/bin
 

@@ -133,6 +133,21 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("scorecard", type=Path, metavar="SCORECARD.json")
     verify.add_argument("--seal", metavar="S", help="the seal that was shown at the close")
 
+    command("engine", "the gomoku engine, speaking the Gomocup protocol")
+
+    analyse = command("analyse", "study a gomoku formation, or review a game", "--option", "--json")
+    analyse.add_argument(
+        "subject", metavar="NAME|RECORD", help="a formation, such as slanted-three, or a record"
+    )
+    analyse.add_argument("--review", action="store_true", help="review the record's moves instead")
+    analyse.add_argument("--games", default=1000, metavar="N", help="how many to simulate")
+    analyse.add_argument("--seed", default=0, metavar="N")
+    analyse.add_argument("--aggression", default=1, metavar="K1/K2", help="black's, from 1/4 to 4")
+    analyse.add_argument(
+        "--matrix", metavar="ROWS", help='comparisons, as "1 3 5; 1/3 1 2; 1/5 1/2 1"'
+    )
+
+    _add_solvers(command("solve", "work a position out exactly"))
     command("prepare", "compile the computer players now, so that no game waits for it")
 
     roster = command("roster", "show what an import would read from a roster", "--json")
@@ -143,6 +158,33 @@ def _parser() -> argparse.ArgumentParser:
         roster.add_argument(f"--{part}", metavar="COLUMN", help="its letter or its heading")
     roster.add_argument("--blanks", help="`above` gives a blank team cell the one above; or `none`")
     return parser
+
+
+def _add_solvers(solve: argparse.ArgumentParser) -> None:
+    kinds = solve.add_subparsers(dest="kind", required=True)
+
+    def solver(name: str, about: str) -> argparse.ArgumentParser:
+        added = kinds.add_parser(name, help=about, description=about)
+        added.add_argument("--json", **_SHARED["--json"])
+        added.set_defaults(command=f"solve_{name}")
+        return added
+
+    vcf = solver("vcf", "find a gomoku win by continuous fours")
+    vcf.add_argument("records", type=Path, nargs="+", metavar="RECORD")
+    vcf.add_argument("--option", **_SHARED["--option"])
+
+    nim = solver("nim", "who wins a position of Nim, and how")
+    nim.add_argument("rows", nargs="*", metavar="ROW", help="how many stones each row has")
+    nim.add_argument("--misere", action="store_true", help="whoever takes the last stone loses")
+    nim.add_argument("--variant", default="nim", help="nim, pile, lines, square or triangle")
+    nim.add_argument("--most", metavar="K", help="the most that may be taken from a single pile")
+    nim.add_argument("--without", metavar="STONES", help="those gone from a square or triangle")
+
+    race = solver("race", "the exact value of a half-gammon race")
+    race.add_argument("--mover", metavar="N,N,...", help="checkers on points 1, 2, ...")
+    race.add_argument("--opponent", metavar="N,N,...")
+    race.add_argument("--variant", default="half", help="half, mini or bearoff")
+    race.add_argument("--build", action="store_true", help="build the table of all races")
 
 
 def _option(text: str) -> tuple[str, Any]:

@@ -149,6 +149,8 @@ class Computer:
         if self._warmed != opponent.player:
             self._warmed = opponent.player
             self._start(warm_up, opponent.player)
+            if opponent.groundwork:
+                self._workers.start(opponent.groundwork, lane="groundwork", idle_seconds=1)
         is_wish_due = referee.is_sharing and not referee.wish
         if not (referee.is_computers_turn or is_wish_due):
             return False

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.entries import Entry
 from rules.chance import check_numbers, combined_remainder, machine_number
+from rules.errors import Refused
 from rules.game import DrawDue, Json
 from rules.options import one_of
 from rules.text import Text
@@ -25,6 +26,8 @@ def make_draw(
     entries: Sequence[Entry], secret: bytes, due: DrawDue, method: str, numbers: Sequence[int]
 ) -> Json:
     """The draw that follows `entries`. Raises `Refused` if the people's numbers do not fit."""
+    if due.is_one_die and method == "dice" and len(numbers) != 1:
+        raise Refused("Give one die at a time.")
     check_numbers(read_method(method), numbers, due.sides)
     draw: Json = {"purpose": due.purpose, "sides": due.sides, "method": method}
     if method in _USING_GENERATOR:

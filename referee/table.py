@@ -202,9 +202,11 @@ class Table:
         self._lay_demo()
 
     def _lay_demo(self) -> None:
-        """Put the match's board, empty, on the demo table."""
+        """Put the match's board on the demo table."""
         if (demo := self.setup.demo) and (board := self.referee.plug.board):
-            demo.lay(board.name, self.referee.match.entries[0]["options"].get("size", 0))
+            match, plug = self.referee.match, self.referee.plug
+            lines = match.entries[0]["options"].get("size", 15)
+            demo.lay(board.name, lines, plug.demo_layout(match.state))
             self.sighting = self.referee.sighting = None
             self.setup.forget_board()
 

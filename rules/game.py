@@ -39,6 +39,7 @@ class DrawDue:
     purpose: str
     question: Text
     follows_at_once: bool = False  # the action before it asked for it, as Shoot does
+    is_one_die: bool = False  # a die of that many faces, read as it falls
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,9 @@ ROOT = Path(__file__).parents[1]
 _PACKAGES = ("ai", "referee", "rules", "vision", "web_panel")
 _METHODS = [("**.py", "python"), ("templates/**.html", "jinja2")]
 _ERRORS = ("BadInput", "Refused", "CameraFault", "NoBoard", "NotAllowed", "NotSaved", "Stale")
-MAKERS = dict.fromkeys(("_", "Text", "TooManyGuesses", "NeedsReferee", "Ambiguous", *_ERRORS))
+MAKERS = dict.fromkeys(
+    ("_", "Text", "TooManyGuesses", "NeedsReferee", "Ambiguous", "EngineFailed", *_ERRORS)
+)
 
 
 def sentences() -> list[str]:

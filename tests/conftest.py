@@ -7,6 +7,14 @@ from boardside.cli import main
 from tests.support.running import RunningTable
 
 
+@pytest.fixture(autouse=True, scope="session")
+def own_cache_and_settings(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CACHE_DIRECTORY", str(tmp_path_factory.mktemp("cache")))
+        patch.delenv("BOARDSIDE_SETTINGS", raising=False)
+        yield
+
+
 @pytest.fixture
 def open_table(tmp_path):
     """Starts tables on one data folder, each after the last has been switched off."""

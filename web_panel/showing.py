@@ -106,7 +106,7 @@ class Showing:
     @property
     def how_to_play(self) -> tuple[Diagram, Sequence[Text]]:
         name, steps = self.view.how_to_play
-        return diagrams()[name], steps
+        return diagrams()[name] if name else Diagram(self.scene.board, [], []), steps
 
     @property
     def attention(self) -> list[Cell]:

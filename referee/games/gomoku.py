@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ai.gomoku.threats import warnings
 from referee.games.boards import GRID
 from referee.games.plug import Opponent, Plug, Preset, Timing
 from referee.games.stone_follower import StoneFollower
@@ -69,5 +70,6 @@ GOMOKU_PLUG = Plug(
         (Text("First game"), Text("Gentle"), Text("Steady"), Text("Strong"), Text("Full strength")),
         has_aggression=True,
         takes_engine=True,
+        warnings=warnings,
     ),
 )

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from referee.games.boards import RealBoard
 from referee.match import Match
+from rules.cells import Cell
 from rules.game import Call, Game, Json
 from rules.text import Text
 from vision.sighting import Sighting
@@ -116,6 +117,7 @@ class Opponent:
     preset: the one that a quick game against it uses; else the game's first.
     piece_of: actions in a row that give the same are shown as one move.
     warnings: the threats against whoever is to move. It must be quick.
+    groundwork: long work, as `module:function`, that makes it stronger. Play does not wait for it.
     """
 
     player: str
@@ -126,6 +128,7 @@ class Opponent:
     piece_of: Callable[[str], object] = lambda action: object()
     sharing: Sharing | None = None
     warnings: Callable[[Any], tuple[Text, ...]] | None = None
+    groundwork: str = ""
 
 
 @dataclass(frozen=True)
@@ -138,6 +141,7 @@ class Plug:
     without_sightings: the state with nothing seen that is unjudged.
     seats: for each side, the side that its people began with. Names and clocks go by that.
     tally: each player's figures, from the calls that stand.
+    demo_layout: what stands on the demo table at the start.
     is_for_two: whether it is a match between two sides, as a tournament needs.
     """
 
@@ -155,5 +159,6 @@ class Plug:
     timing: Callable[[Any], Timing | None]
     seats: Callable[[Any], Mapping[str, str]]
     tally: Callable[[Iterable[Call]], list[Json]]
+    demo_layout: Callable[[Any], Iterable[tuple[str, Cell]]] = lambda state: ()
     is_for_two: bool = True
     opponent: Opponent | None = None

@@ -20,6 +20,8 @@ _ENDS = {
     "resign": Text("resignation"),
     "agreed": Text("by agreement"),
     "time": Text("on time"),
+    "gammon": Text("gammon"),
+    "backgammon": Text("backgammon"),
 }
 _PURPOSES = {
     "jump_ball": Text("Jump ball"),
@@ -27,6 +29,7 @@ _PURPOSES = {
     "block": Text("Block"),
     "free_throw": Text("Free throw"),
     "rebound": Text("Rebound"),
+    "die": Text("Die"),
 }
 _PLAYED_FROM = {
     "camera": Text("Camera"),

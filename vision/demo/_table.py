@@ -2,6 +2,7 @@
 
 import math
 import threading
+from collections.abc import Iterable
 from dataclasses import replace
 
 import cv2
@@ -37,8 +38,8 @@ class DemoTable:
         self._painted: Image | None = None
         self.lay(game, lines)
 
-    def lay(self, game: str, lines: int = 15) -> None:
-        """Swap in an empty board. Raises `BadInput` for an unknown game or size."""
+    def lay(self, game: str, lines: int = 15, things: Iterable[tuple[str, Cell]] = ()) -> None:
+        """Swap in another board. Raises `BadInput` for an unknown game or size."""
         if game == "basketball":
             board, thickness, names = draw_court(), 0.3, (*PLAYERS, BALL)
             spots = {cell: court_format.centre_of(cell) for cell in court_format.DOTTED_CELLS}
@@ -52,7 +53,8 @@ class DemoTable:
         painter = Painter(flat, (board.width, board.height), thickness)
         with self._lock:
             self._painter, self._spots, self._names = painter, spots, frozenset(names)
-            self._things, self._painted = {}, None
+            self._things = {(at, name == BALL): Thing(name, spots[at], 0.0) for name, at in things}
+            self._painted = None
 
     def picture(self) -> Image:
         """What the camera sees now, with fresh noise."""

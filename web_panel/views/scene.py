@@ -52,6 +52,14 @@ class Mark:
     tap: Tap | None = None
 
 
+@dataclass(frozen=True)
+class Drawing:
+    """A template of the game's own, which finds these under `facts`."""
+
+    template: str
+    facts: Any
+
+
 @dataclass
 class Board:
     files: int
@@ -63,6 +71,7 @@ class Board:
     marks: dict[Cell, Mark] = field(default_factory=dict)
     labels: dict[Cell, object] = field(default_factory=dict)
     arrows: list[tuple[str, Cell, Cell]] = field(default_factory=list)
+    drawing: Drawing | None = None  # in place of the court or the grid
 
 
 @dataclass(frozen=True)
@@ -89,6 +98,7 @@ class Scene:
     tools: list[list[Tap]] = field(default_factory=list)
     buttons: list[Tap] = field(default_factory=list)
     menu: list[Tap] = field(default_factory=list)
+    lesson: Drawing | None = None
 
 
 @dataclass(frozen=True)
@@ -113,11 +123,14 @@ class GameView:
     """How the panel shows one game.
 
     tray: what can be put on the demo table.
+    takes_off: whether play on the demo table is taking things away.
     box_columns: each figure as a pattern over a box score's row, and its heading.
-    how_to_play: the name of a rule-book diagram, and a few sentences for the idle scoreboard.
+    how_to_play: for the idle scoreboard, a rule-book diagram's name (with none, the match's own
+        board) and a few sentences.
     """
 
     tray: tuple[str, ...] = ()
+    takes_off = False
     has_teams = False
     has_draws = False
     box_columns: Mapping[str, Text] = MappingProxyType({})

@@ -94,13 +94,13 @@ _SAME_AS = {
 }
 
 
-def signal_for(call: Call) -> Pose:
+def signal_for(call: Call) -> Pose | None:
     if "made" in call:
         return _POSES[
             ("one", "two", "three")[call.get("value", 1) - 1] if call["made"] else "missed"
         ]
     name: str = call["call"]
-    return _POSES[_SAME_AS.get(name, name)]
+    return _POSES.get(_SAME_AS.get(name, name)) or (_POSES["won"] if "winner" in call else None)
 
 
 def all_signals() -> list[Pose]:
