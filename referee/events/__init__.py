@@ -1,0 +1,1 @@
+"""Tournaments: entrants, pairings and results, and the standings that follow from them."""

@@ -1,0 +1,232 @@
+"""An event as it is stored. Points and places are never stored: they follow from this.
+
+An *entrant* is a team, or one player alone. A *pairing* is two entrants in one round, and has a
+*game* for each board. A *match* is a table's record of a game. The *seats* of a game are its two
+sides in the rules' order, and a result goes by seat.
+"""
+
+import json
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.errors import BadInput
+from rules.game import Json
+
+SWISS, ROUND_ROBIN, KNOCKOUT = "swiss", "round_robin", "knockout"
+POINTS = {
+    "first": (1.0, 0.0),
+    "draw": (0.5, 0.5),
+    "second": (0.0, 1.0),
+    "first_by_forfeit": (1.0, 0.0),
+    "second_by_forfeit": (0.0, 1.0),
+    "both_absent": (0.0, 0.0),
+}
+PLAYED = ("first", "draw", "second")
+MOST_SCORE = 9999
+
+
+def new_id() -> str:
+    """Random, so that a restored backup cannot give a used id to something else."""
+    return secrets.token_hex(5)
+
+
+class Result(NamedTuple):
+    outcome: str
+    score: tuple[int, int] | None = None
+
+    @property
+    def is_played(self) -> bool:
+        return self.outcome in PLAYED
+
+    def mirrored(self) -> "Result":
+        first, second = POINTS[self.outcome]
+        was, now = ("first", "second") if first > second else ("second", "first")
+        return Result(self.outcome.replace(was, now), self.score and self.score[::-1])
+
+
+def forfeit(is_first_here: bool, is_second_here: bool) -> Result | None:
+    if is_first_here:
+        return None if is_second_here else Result("first_by_forfeit")
+    return Result("second_by_forfeit" if is_second_here else "both_absent")
+
+
+@dataclass
+class Player:
+    id: int
+    name: str
+    number: str = ""
+    nickname: str = ""
+    is_withdrawn: bool = False
+
+
+@dataclass
+class Entrant:
+    """team: a team's name, or a lone player's school or class. players: in board order."""
+
+    id: int
+    team: str
+    players: list[Player]
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return all(player.is_withdrawn for player in self.players)
+
+
+@dataclass
+class Game:
+    """players: of the pairing's first and second entrant; None for an empty board.
+
+    is_reversed: the second entrant has the first seat.
+    entered: the chief referee's word, which comes before any table's.
+    proposed: a scorekeeper's word, which waits to be confirmed.
+    """
+
+    id: str
+    players: list[int | None]
+    is_reversed: bool = False
+    table: str | None = None
+    entered: Result | None = None
+    proposed: Result | None = None
+
+    @property
+    def seated(self) -> list[int | None]:
+        return self.players[::-1] if self.is_reversed else self.players
+
+
+@dataclass
+class Pairing:
+    """bye: with no opponent, the share of a win that is given.
+
+    slot: its place in a knockout's bracket. through: who the referee says goes on from a tie.
+    """
+
+    first: int
+    second: int | None
+    games: list[Game] = field(default_factory=list)
+    bye: float = 0.0
+    slot: int = 0
+    through: int | None = None
+
+    @property
+    def entrants(self) -> list[int]:
+        return [self.first] if self.second is None else [self.first, self.second]
+
+
+@dataclass
+class Filed:
+    """What is known of a table's match. number: in that table's journal.
+
+    game: None once it is set aside. confirmed: the seal that a referee has confirmed.
+    """
+
+    table: str
+    number: int
+    revision: int
+    game: str | None
+    seal: str | None
+    result: Result | None
+    confirmed: str | None
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.seal is not None and self.confirmed == self.seal
+
+
+@dataclass
+class Event:
+    """boards: of a team; 0 for individuals. entrants: in seeding order.
+
+    round_count: of a Swiss; 0 until it is chosen or the first round is paired.
+    matches: by the hash of each one's opening entry.
+    """
+
+    id: str
+    title: str
+    game: str
+    options: Json
+    system: str
+    boards: int = 0
+    round_count: int = 0
+    ranked_by: str = "match_points"
+    tie_breaks: list[str] = field(default_factory=list)
+    public_names: str = "nicknames"
+    at_tables: str = "top"
+    is_anonymous: bool = False
+    entrants: list[Entrant] = field(default_factory=list)
+    rounds: list[list[Pairing]] = field(default_factory=list)
+    matches: dict[str, Filed] = field(default_factory=dict)
+
+    @property
+    def players(self) -> list[Player]:
+        return [player for entrant in self.entrants for player in entrant.players]
+
+    def pairings(self) -> Iterator[Pairing]:
+        return (pairing for pairings in self.rounds for pairing in pairings)
+
+    def entrant(self, entrant_id: int) -> Entrant:
+        for entrant in self.entrants:
+            if entrant.id == entrant_id:
+                return entrant
+        raise gone()
+
+    def player(self, player_id: int) -> tuple[Entrant, Player]:
+        for entrant in self.entrants:
+            for player in entrant.players:
+                if player.id == player_id:
+                    return entrant, player
+        raise gone()
+
+    def game_with(self, game_id: str) -> Game:
+        for pairing in self.pairings():
+            for game in pairing.games:
+                if game.id == game_id:
+                    return game
+        raise gone()
+
+    def round(self, number: int) -> list[Pairing]:
+        if not 1 <= number <= len(self.rounds):
+            raise gone()
+        return self.rounds[number - 1]
+
+    def pairing_of(self, round_number: int, entrant_id: int) -> Pairing | None:
+        return next((p for p in self.round(round_number) if entrant_id in p.entrants), None)
+
+
+def gone() -> BadInput:
+    return BadInput("That is no longer in the tournament. Look again.")
+
+
+def to_text(event: Event) -> str:
+    return json.dumps(event, default=vars, ensure_ascii=False, separators=(",", ":"))
+
+
+def from_text(text: str) -> Event:
+    event = Event(**(stored := json.loads(text)))
+    event.entrants = [
+        Entrant(**entrant | {"players": [Player(**player) for player in entrant["players"]]})
+        for entrant in stored["entrants"]
+    ]
+    event.rounds = [
+        [Pairing(**pairing | {"games": list(map(_game, pairing["games"]))}) for pairing in pairings]
+        for pairings in stored["rounds"]
+    ]
+    event.matches = {
+        match: Filed(**filed | {"result": result_from(filed["result"])})
+        for match, filed in stored["matches"].items()
+    }
+    return event
+
+
+def _game(stored: Json) -> Game:
+    return Game(**stored | {key: result_from(stored[key]) for key in ("entered", "proposed")})
+
+
+def result_from(stored: list[object] | None) -> Result | None:
+    match stored:
+        case [str(outcome), [int(first), int(second)]]:
+            return Result(outcome, (first, second))
+        case [str(outcome), _]:
+            return Result(outcome)
+    return None

@@ -1,0 +1,164 @@
+"""The tournament office: this Pi's events, its tables' desks, and its place in a hall."""
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from referee.entries import Entry
+from referee.events import results, rounds
+from referee.events.desk import Desk, Line
+from referee.events.floor import Floor, Post
+from referee.events.ledger import Ledger
+from referee.events.messages import Orders, Report, Status
+from referee.events.model import Event, Pairing, from_text, to_text
+from referee.events.orders import EventOrders, assign_tables
+from referee.events.store import Store
+from referee.table import Table
+from rules.errors import BadInput, Refused
+
+if TYPE_CHECKING:
+    from referee.hall.links import HallLink, TableLink
+    from referee.settings import HallSettings
+
+
+class Office:
+    """Any thread may call it. A `Ledger` that it has given out never changes."""
+
+    def __init__(self, folder: Path, tables: Sequence[Table], hall: "HallSettings | None") -> None:
+        self._lock, self._store = threading.RLock(), Store(folder)
+        self._local: dict[str, tuple[Desk, Line]] = {}
+        self._ledgers: dict[str, Ledger] = {}
+        self._floor = Floor(self._store, self._send)
+        self.hall_link: HallLink | None = None
+        self.table_links: list[TableLink] = []
+        for event_id, event in self._store.events().items():
+            self._show(event_id, event)
+        name = hall.name if hall else ""
+        self.desks = [Desk(table, name, n * (len(tables) > 1)) for n, table in enumerate(tables, 1)]
+        for number, desk in enumerate(self.desks, 1):
+            table = f"local-{number}"
+            line = Line(partial(self.take_status, table), partial(self.take_report, table))
+            desk.lines.append(line)
+            self._local[table] = desk, line
+            self.take_status(table, desk.blank)
+        if hall:
+            self._join(hall)
+        for desk in self.desks:
+            desk.open()
+
+    def _join(self, hall: "HallSettings") -> None:
+        from referee.hall.links import HallLink, TableLink  # one Pi alone needs no MQTT
+
+        if hall.role == "hall":
+            self.hall_link = HallLink(hall, self)
+            self.hall_link.open()
+        else:
+            self.table_links = [TableLink(hall, desk) for desk in self.desks]
+
+    def close(self) -> None:
+        for desk in self.desks:
+            desk.close()
+        for link in filter(None, (self.hall_link, *self.table_links)):
+            link.close()
+        with self._lock:
+            self._store.close()
+
+    def ledgers(self) -> list[Ledger]:
+        """Newest first."""
+        with self._lock:
+            return list(self._ledgers.values())[::-1]
+
+    def find(self, event_id: str | None) -> Ledger | None:
+        return self._ledgers.get(event_id or "")
+
+    def ledger(self, event_id: str) -> Ledger:
+        if (ledger := self.find(event_id)) is None:
+            raise BadInput("There is no such tournament.")
+        return ledger
+
+    def cards(self, event_id: str) -> dict[str, str]:
+        with self._lock:
+            return self._store.cards(event_id)
+
+    def posts(self) -> list[Post]:
+        with self._lock:
+            return self._floor.posts()
+
+    def create(self, event: Event) -> None:
+        with self._lock:
+            if event.id in self._floor.events:
+                raise Refused("That tournament has been created already.")
+            self._save(event, {})
+
+    def copy(self, event_id: str) -> Event:
+        return from_text(to_text(self.ledger(event_id).event))
+
+    @contextmanager
+    def editing(self, event_id: str, erases: bool = False) -> Iterator[Event]:
+        """A copy, which becomes the event if the block ends well. erases: leave no old names."""
+        with self._lock:
+            yield (event := self.copy(event_id))
+            self._save(event, {})
+            if erases:
+                self._store.flush_history()
+
+    def delete(self, event_id: str) -> None:
+        with self._lock:
+            self._store.delete(self.ledger(event_id).event.id)
+            self._show(event_id, None)
+            self._store.flush_history()
+
+    def add_round(self, paired_from: Ledger, pairings: list[Pairing]) -> None:
+        """A table that has dropped offline since the last round keeps its place in this one."""
+        with self.editing(paired_from.event.id) as event:
+            if self.ledger(event.id) is not paired_from:
+                raise Refused("The tournament changed while the round was paired. Try again.")
+            last = event.rounds[-1] if event.rounds else []
+            used = {game.table for pairing in last for game in pairing.games}
+            tables = [post.id for post in self.posts() if post.is_online or post.id in used]
+            rounds.add_round(event, pairings)
+            assign_tables(event, tables, {t: len(self._floor.orders(t).queue) for t in tables})
+
+    def take_report(self, table: str, report: Report) -> None:
+        """Each match counts once, as its highest revision has it."""
+        with self._lock:
+            if ledger := self.find(report.event):
+                known = ledger.event.matches.get(report.match)
+                if known is None or report.revision > known.revision:
+                    results.take_report(event := self.copy(report.event), table, report)
+                    self._save(event, {report.match: report.entries})
+
+    def take_status(self, table: str, status: Status) -> None:
+        with self._lock:
+            self._floor.hear(table, status, is_remote=table not in self._local)
+
+    def send_all_orders(self) -> None:
+        with self._lock:
+            self._floor.send_all()
+
+    def forget_table(self, table: str) -> None:
+        with self._lock:
+            self._floor.forget(table)
+            if self.hall_link:
+                self.hall_link.clear(table)
+
+    def _save(self, event: Event, cards: Mapping[str, list[Entry] | None]) -> None:
+        self._store.save(event, cards)
+        self._show(event.id, event)
+
+    def _show(self, event_id: str, event: Event | None) -> None:
+        if event:
+            self._ledgers[event_id] = Ledger(event)
+        else:
+            self._ledgers.pop(event_id, None)
+        self._floor.update(event_id, EventOrders(self._ledgers[event_id]) if event else None)
+
+    def _send(self, table: str, orders: Orders) -> None:
+        if table in self._local:
+            desk, line = self._local[table]
+            desk.take_orders(line, orders)
+        elif self.hall_link:
+            self.hall_link.send_orders(table, orders)

@@ -1,0 +1,103 @@
+"""The SQLite file that holds every event, the tables that have called in, and their scorecards."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from referee.entries import Entry
+from referee.events.model import Event, from_text, to_text
+from referee.journal import NotSaved
+from rules.errors import BadInput
+
+SCHEMA_VERSION = 1
+FILE_NAME = "events.sqlite3"
+# A deleted event keeps its row, empty, so that a table which was away is still told to erase it.
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE events (id TEXT PRIMARY KEY, event TEXT);
+CREATE TABLE cards (event TEXT, match TEXT, entries TEXT NOT NULL, PRIMARY KEY (event, match));
+CREATE TABLE tables (id TEXT PRIMARY KEY, name TEXT NOT NULL, number INTEGER NOT NULL);
+PRAGMA user_version = {SCHEMA_VERSION};
+COMMIT;
+"""
+
+
+class Store:
+    """One connection, for one thread at a time."""
+
+    def __init__(self, folder: Path) -> None:
+        path = folder / FILE_NAME
+        try:
+            path.touch(mode=0o600)  # it holds children's names
+            self._db = sqlite3.connect(path, check_same_thread=False)
+            version = self._db.execute("PRAGMA user_version").fetchone()[0]
+            if version > SCHEMA_VERSION:
+                self._db.close()
+                raise BadInput("{path} is from a newer Boardside. Upgrade to open it.", path=path)
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = FULL")
+            self._db.execute("PRAGMA secure_delete = ON")
+            if version == 0:
+                self._db.executescript(_SCHEMA)
+        except (sqlite3.Error, OSError) as error:
+            raise BadInput("{path} cannot be opened: {cause}.", path=path, cause=error) from None
+
+    def close(self) -> None:
+        self._db.close()
+
+    def events(self) -> dict[str, Event | None]:
+        """Oldest first. None for one that has been deleted."""
+        rows = self._db.execute("SELECT id, event FROM events ORDER BY rowid")
+        return {event_id: from_text(text) if text else None for event_id, text in rows}
+
+    def save(self, event: Event, cards: Mapping[str, list[Entry] | None]) -> None:
+        """cards: the entries of matches that have closed, and None for any that has reopened."""
+        upsert = "INSERT INTO events VALUES (?, ?) ON CONFLICT DO UPDATE SET event = excluded.event"
+        with self._writing():
+            self._db.execute(upsert, (event.id, to_text(event)))
+            for match, entries in cards.items():
+                key = (event.id, match)
+                self._db.execute("DELETE FROM cards WHERE event = ? AND match = ?", key)
+                if entries:
+                    row = (*key, json.dumps(entries))
+                    self._db.execute("INSERT INTO cards VALUES (?, ?, ?)", row)
+
+    def delete(self, event_id: str) -> None:
+        with self._writing():
+            self._db.execute("UPDATE events SET event = NULL WHERE id = ?", (event_id,))
+            self._db.execute("DELETE FROM cards WHERE event = ?", (event_id,))
+
+    def flush_history(self) -> None:
+        """Empty SQLite's log, which may still hold what has been erased."""
+        with self._writing():
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def cards(self, event_id: str) -> dict[str, str]:
+        """Each closed match's entries, as JSON."""
+        return dict(
+            self._db.execute("SELECT match, entries FROM cards WHERE event = ?", (event_id,))
+        )
+
+    def tables(self) -> dict[str, tuple[str, int]]:
+        rows = self._db.execute("SELECT id, name, number FROM tables")
+        return {table: (name, number) for table, name, number in rows}
+
+    def save_table(self, table: str, name: str, number: int) -> None:
+        with self._writing():
+            self._db.execute("REPLACE INTO tables VALUES (?, ?, ?)", (table, name, number))
+
+    def forget_table(self, table: str) -> None:
+        with self._writing():
+            self._db.execute("DELETE FROM tables WHERE id = ?", (table,))
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            with self._db:
+                yield
+        except sqlite3.Error as error:
+            raise NotSaved(
+                "That could not be saved, so it does not count: {cause}.", cause=error
+            ) from None

@@ -1,0 +1,1 @@
+"""A hall of Pis, joined through an MQTT broker."""
