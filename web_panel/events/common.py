@@ -1,0 +1,64 @@
+"""What the tournament pages share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask import Response, abort, jsonify, make_response, render_template, request
+
+from referee.events import knockout, rounds
+from referee.events.ledger import Ledger
+from referee.events.office import Office
+from referee.events.settings import SYSTEMS
+from referee.events.sheets import Sheets, figure, in_figures, result_figures
+from referee.games import PLUGS
+from rules.text import Text
+from web_panel.access import REFEREE
+from web_panel.context import panel, role
+
+
+def office() -> Office:
+    return panel().station.office
+
+
+def ledger_of(event_id: str) -> Ledger:
+    return office().find(event_id) or abort(404)
+
+
+def table_labels() -> dict[str, Text]:
+    return {post.id: post.label for post in office().posts()}
+
+
+def event_facts(ledger: Ledger, is_public: bool = False) -> dict[str, Any]:
+    """What every page of an event shows. Whoever is not signed in gets the public names."""
+    event = ledger.event
+    sheets = Sheets(ledger, is_public or role() is None, table_labels())
+    return {
+        "event": event,
+        "ledger": ledger,
+        "sheets": sheets,
+        "names": sheets.names,
+        "home": f"/tournaments/{event.id}",
+        "plug": PLUGS[event.game],
+        "system": SYSTEMS[event.system],
+        "stage": rounds.stage(ledger),
+        "round_count": rounds.round_count(event),
+        "is_chief": role() == REFEREE,
+        "knockout": knockout,
+        "figure": figure,
+        "in_figures": in_figures,
+        "result_figures": result_figures,
+    }
+
+
+def followed(template: str, version: str, facts: Callable[[], dict[str, Any]]) -> Response:
+    """A page, or for `?since=` only its live block, and that only if it has changed.
+
+    With no version, it is drawn afresh each time.
+    """
+    since = request.args.get("since")
+    if version and since == version:
+        return jsonify(version=version)
+    html = render_template(
+        f"events/{template}.html", is_part=since is not None, version=version, **facts()
+    )
+    return make_response(html) if since is None else jsonify(version=version, html=html)

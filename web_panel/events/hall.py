@@ -1,0 +1,123 @@
+"""Every table on one page, and the tournament's corner of a table's own page."""
+
+from typing import Any, NamedTuple
+
+from flask import Blueprint, Response, jsonify
+
+from referee.events import filing
+from referee.events.desk import Desk
+from referee.events.floor import Post
+from referee.events.ledger import Fixture, Ledger
+from referee.events.model import Result
+from referee.events.names import Names
+from referee.events.sheets import result_figures
+from referee.games import PLUGS
+from referee.games.plug import Plug
+from rules.options import whole_number
+from rules.text import Text
+from web_panel.access import REFEREE
+from web_panel.context import field_of, panel, request_body, require
+from web_panel.events.common import followed, office
+
+blueprint = Blueprint("hall", __name__)
+
+
+class Board(NamedTuple):
+    """A table, with what the office knows of its game."""
+
+    post: Post
+    plug: Plug | None
+    ledger: Ledger | None
+    fixture: Fixture | None
+    names: list[str] | list[Text]
+    waiting: Result | None
+
+
+@blueprint.get("/hall")
+def hall() -> Response:
+    require()
+    link = office().hall_link
+    return followed(
+        "hall",
+        "",
+        lambda: {
+            "boards": _boards(),
+            "broker": link.broker if link else None,
+            "is_hall_table": bool(office().table_links),
+            "result_figures": result_figures,
+        },
+    )
+
+
+def _boards() -> list[Board]:
+    boards, known = [], {}
+    for post in office().posts():
+        status = post.status
+        plug, ledger = PLUGS.get(status.rules), office().find(status.event)
+        fixture = ledger.by_game.get(status.game or "") if ledger else None
+        if ledger and fixture:
+            if status.event not in known:
+                known[status.event] = Names(ledger.event)
+            names, waiting = known[status.event].seated(fixture), ledger.waiting(fixture.game)
+            boards.append(Board(post, plug, ledger, fixture, names, waiting))
+        else:
+            sides = [plug.side_names[side] for side in plug.rules.sides] if plug else []
+            boards.append(Board(post, plug, None, None, sides, None))
+    return boards
+
+
+@blueprint.post("/hall/forget")
+def forget() -> Response:
+    require(REFEREE)
+    office().forget_table(field_of(request_body(), "table", str))
+    return jsonify()
+
+
+def _desk() -> Desk:
+    require(REFEREE)
+    return office().desks[panel().index]
+
+
+@blueprint.get("/desk")
+def desk_part() -> Response:
+    desk = _desk()
+
+    def facts() -> dict[str, Any]:
+        snapshot, links = desk.table.snapshot, office().table_links
+        held, queue = filing.held_in(snapshot), desk.queue
+        result = filing.result_of(snapshot.entries, snapshot.state) if held else None
+        listed = {assignment.game for assignment in desk.assignments}
+        return {
+            "held": held,
+            "result": result,
+            "names": list(snapshot.details["names"].values()),
+            "is_called_off": held and held.is_untouched and held.filing["game"] not in listed,
+            "is_under_way": len(snapshot.entries) > 1 and snapshot.entries[-1]["kind"] != "close",
+            "queue": queue,
+            "unfiled": desk.unfiled() if queue else [],
+            "broker": links[panel().index].broker if links else None,
+            "home": held and office().find(held.filing["event"]) and held.filing["event"],
+            "plugs": PLUGS,
+            "result_figures": result_figures,
+        }
+
+    return followed("desk", "", facts)
+
+
+@blueprint.post("/desk/start")
+def start() -> Response:
+    _desk().start(field_of(request_body(), "game", str))
+    return jsonify()
+
+
+@blueprint.post("/desk/confirm")
+def confirm() -> Response:
+    _desk().confirm(request_body().get("seal"))
+    return jsonify()
+
+
+@blueprint.post("/desk/file")
+def file() -> Response:
+    desk, body = _desk(), request_body()
+    desk.file(whole_number("match", body.get("match"), 1, 2**62), field_of(body, "game", str))
+    return jsonify()
