@@ -13,6 +13,7 @@ from ai.thinking import warm_up
 from firmware_bridge.bridge import Bridge
 from referee.calendar import Calendar
 from referee.computer import Computer
+from referee.events.office import Office
 from referee.games import all_players
 from referee.health.monitor import Health
 from referee.journal import Journal
@@ -111,6 +112,8 @@ class Station:
             others = [self._open_table(1, stack, first.setup.name) for _ in self._cameras[1:]]
             self.tables = [first, *others]
             self.health = stack.enter_context(closing(Health(self)))
+            office = Office(self.data, self.tables, self.settings.hall)
+            self.office = stack.enter_context(closing(office))
             self._opened = stack.pop_all()
 
     def _open_table(self, index: int, stack: ExitStack, taken_camera: str = "") -> Table:

@@ -18,6 +18,7 @@ from rules.text import Text
 from web_panel import (
     camera,
     commands,
+    events,
     live,
     matches,
     pages,
@@ -31,7 +32,19 @@ from web_panel.access import TooManyGuesses
 from web_panel.context import NotAllowed, Panel, language, role, say, table_links
 from web_panel.views.scene import Board
 
-_AREAS = (camera, commands, live, matches, pages, safekeeping, sign_in, speech, stand, status)
+_AREAS = (
+    camera,
+    commands,
+    events,
+    live,
+    matches,
+    pages,
+    safekeeping,
+    sign_in,
+    speech,
+    stand,
+    status,
+)
 _MOST_UPLOAD_BYTES = 5_000_000
 _POLICY = "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none'"
 _STATUSES = ((NotAllowed, 403), (TooManyGuesses, 429), (NotSaved, 507), (BadInput, 400))

@@ -15,7 +15,10 @@ from rules.text import Text
 
 _PRESETS = {
     "practice": Preset(
-        Text("Shot practice"), Text("Put pieces anywhere, and shoot."), {"level": "practice"}
+        Text("Shot practice"),
+        Text("Put pieces anywhere, and shoot."),
+        {"level": "practice"},
+        is_contest=False,
     ),
     "five_minutes": Preset(
         Text("Five minutes"),

@@ -85,9 +85,12 @@ class Follower(Protocol):
 
 @dataclass(frozen=True)
 class Preset:
+    """is_contest: whether someone can win it, as a tournament needs."""
+
     title: Text
     about: Text
     options: Json
+    is_contest: bool = True
 
 
 @dataclass(frozen=True)

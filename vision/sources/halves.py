@@ -15,15 +15,15 @@ SIDES = ("left", "right")
 class SharedCamera:
     """A live camera can be opened only once. Whoever first needs a newer frame fetches it."""
 
+    is_live = True
+
     def __init__(self, source: Source) -> None:
         self._source, self._lock = source, threading.Lock()
         self._frames: Frames | None = None
         self._latest: Frame | None = None
 
-    is_live = True
-
     def frames(self) -> Frames:
-        frame = self._latest
+        frame = None
         try:
             while True:
                 yield (frame := self._after(frame))

@@ -71,7 +71,7 @@ function ask(words) {
 function valuesOf(form) {
   const values = {};
   for (const field of form.elements) {
-    if (!field.name || field.value === "") continue;
+    if (!field.name || field.value === "" || (field.type === "radio" && !field.checked)) continue;
     const path = field.name.split(".");
     const holder = path.slice(0, -1).reduce((parent, name) => (parent[name] ??= {}), values);
     holder[path.at(-1)] = field.type === "checkbox" ? field.checked : field.value;

@@ -1,0 +1,78 @@
+"""With a filing, the chief referee is in charge."""
+
+from functools import partial
+
+import pytest
+
+from rules.errors import Refused
+from tests.support import eventually
+from tests.support.refereeing import Bench, stones_seen
+
+FILING = {"event": 1}
+
+
+@pytest.fixture
+def bench():
+    bench = Bench()
+    bench.referee.start("gomoku", {}, {}, tags={"filing": FILING})
+    return bench
+
+
+def test_a_stone_taken_back_waits_for_the_referee(bench):
+    bench.stones()
+    bench.stones("h8")
+    bench.stones("h8", "i9")
+    bench.stones("h8")
+    assert (bench.moves, bench.notice) == ("h8 i9", "held")
+    bench.accept()
+    assert (bench.moves, bench.notice) == ("h8", None)
+
+
+def test_the_last_games_stones_are_no_start_and_a_cleared_board_starts_no_next_game(bench):
+    bench.stones("a1 b1", "c1 d1")
+    assert (bench.notice, bench.match.entries[0]["start"]) == ("held", None)
+    bench.stones()
+    bench.stones("h8")
+    bench.referee.act(["resign white"], "panel")
+    bench.stones()
+    bench.referee.recognise("basketball")
+    assert (bench.moves, bench.match.details["filing"]) == ("h8", FILING)
+
+
+def test_the_undo_button_never_undoes_a_draw():
+    bench = Bench("basketball", level="practice")
+    bench.referee.act(["setup R3=o6 ball=p5", "shoot R3"], "panel")
+    with pytest.raises(Refused, match="Only the referee"):
+        bench.referee.press("undo", "button")
+
+
+def timed_game(open_table):
+    running = open_table()
+    table = running.table
+    table.run(partial(table.start_match, "gomoku", {"minutes": 5}, {}, FILING))
+    table.run(partial(table.referee.sight, stones_seen()))
+    table.run(partial(table.referee.sight, stones_seen("h8")))
+    assert table.snapshot.clocks.running == "white"
+    return running, table
+
+
+def test_the_undo_button_calls_the_referee_and_stops_the_clocks(open_table):
+    running, table = timed_game(open_table)
+    running.press("undo")
+    eventually(lambda: table.snapshot.needs_referee)
+    assert (running.summary["moves"], table.snapshot.clocks.running) == (["h8"], None)
+    client = running.client("referee")
+    client.post("/api/do/answer", json={})
+    eventually(lambda: not table.snapshot.needs_referee and table.snapshot.clocks.running)
+    refusal = client.post("/api/do/hint", json={"at": table.snapshot.position})
+    assert refusal.json["error"] == "There are no hints in a tournament."
+
+
+def test_doubt_stops_the_clocks_and_calls_the_referee_until_it_is_settled(open_table, monkeypatch):
+    monkeypatch.setattr("referee.officiating._PATIENCE_SECONDS", 0.1)
+    _, table = timed_game(open_table)
+    table.run(partial(table.referee.sight, stones_seen("h8 h9")))
+    assert table.snapshot.clocks.running is None
+    eventually(lambda: table.snapshot.needs_referee)
+    table.run(partial(table.referee.sight, stones_seen("h8")))
+    eventually(lambda: not table.snapshot.needs_referee and table.snapshot.clocks.running)
