@@ -25,6 +25,8 @@ class _Follower:
         self._last: Sighting | None = None
 
     def read(self, match: Match, sighting: Sighting) -> Reading:
+        if match.is_closed:
+            return Reading()
         challenge: Challenge = match.state
         # After an undo the old picture would lay the position again, and block the way back.
         if self._is_rewound and challenge.stage == Stage.LAYING and self._is_same(sighting):
@@ -49,14 +51,11 @@ class _Follower:
 
     def needs_picture(self, match: Match) -> bool:
         challenge: Challenge = match.state
-        is_judged = challenge.stage in (Stage.LAYING, Stage.STEPPING)
-        return is_judged and not challenge.is_by_touch and not match.is_closed
+        return challenge.heeds_camera and not match.is_closed
 
 
 def _doubt(challenge: Challenge, sighting: Sighting, sure: frozenset[str]) -> Notice | None:
-    if challenge.stage not in (Stage.LAYING, Stage.STEPPING) or challenge.is_by_touch:
-        return None
-    if not sighting.unsure or challenge.laid.keys() <= sure:
+    if not (challenge.heeds_camera and sighting.unsure) or challenge.laid.keys() <= sure:
         return None
     if sighting.hidden:
         return Notice("unsure", Text("Something hides part of the court."), sighting.hidden)

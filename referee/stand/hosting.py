@@ -74,7 +74,9 @@ class Stand:
             self._end_visit()
         elif TAG not in match.details and not match.details.get("chosen"):
             # The camera began this game by itself, on a board that had been cleared.
-            match.set_details(match.details | self._tag(match.game.sides))
+            computer = match.details.get("computer") or {}
+            seats = tuple(side for side in match.game.sides if side != computer.get("side"))
+            match.set_details(match.details | self._tag(seats))
         else:
             return False
         return True

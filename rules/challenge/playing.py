@@ -59,8 +59,12 @@ def _see(challenge: Challenge) -> Played[Challenge]:
 def _press_done(challenge: Challenge) -> Played[Challenge]:
     if challenge.stage == Stage.REVIEW:
         played = _next(challenge)
-        has_nothing_to_lay = challenge.seen is None and played.state.stage == Stage.LAYING
-        return _then(played, ["ready"] * has_nothing_to_lay)
+        has_no_board = challenge.is_by_touch and challenge.seen is None
+        return (
+            _then(played, ["ready"])
+            if has_no_board and played.state.stage == Stage.LAYING
+            else played
+        )
     if challenge.seen is None:
         return _ready(challenge, {})
     if not (played := _see(challenge)).actions:
@@ -83,7 +87,7 @@ def _ready(challenge: Challenge, pieces: Layout) -> Played[Challenge]:
 def _move(challenge: Challenge, action: str) -> Played[Challenge]:
     if action.startswith("call") and action.split()[1:2] != ["steal"]:
         raise Refused("{action!r} is not an action of this game.", action=action[:60])
-    return _on_court(replace(challenge, is_by_touch=True), action)
+    return _on_court(challenge, action)
 
 
 def _press_shoot(challenge: Challenge) -> Played[Challenge]:

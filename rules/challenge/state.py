@@ -31,7 +31,7 @@ class Challenge:
     """laid: this round's position, in the pieces that the visitor chose for it.
 
     seen: what the camera last showed; None with no camera.
-    is_by_touch: this round is played on the panel, whatever the camera shows.
+    is_by_touch: this round was begun on the panel, whatever the camera shows.
     """
 
     set_number: int
@@ -51,9 +51,19 @@ class Challenge:
         return position(self.set_number, self.round_index)
 
     @property
+    def has_moved(self) -> bool:
+        """By the journal: a seen step enters it only with its shot."""
+        return self.court.layout != self.laid or bool(self.court.walks)
+
+    @property
+    def heeds_camera(self) -> bool:
+        is_open = self.stage == Stage.STEPPING and not (self.is_by_touch or self.has_moved)
+        return is_open or self.stage == Stage.LAYING
+
+    @property
     def watched(self) -> Layout | None:
         """The picture by which the step is to be judged, if there is one."""
-        return None if self.is_by_touch or self.stage != Stage.STEPPING else self.seen
+        return self.seen if self.stage == Stage.STEPPING and self.heeds_camera else None
 
     @property
     def points(self) -> int:

@@ -18,7 +18,7 @@ def prompt(challenge: Challenge) -> Text:
     match challenge.stage:
         case Stage.LAYING if challenge.seen is None:
             return Text("Find the best shot in each position. Press Done to begin.")
-        case Stage.LAYING if laying(challenge.wanted, challenge.seen or {}).empty:
+        case Stage.LAYING if not laying(challenge.wanted, challenge.seen or {}).empty:
             return Text("Take the spare pieces off this half of the court.")
         case Stage.LAYING:
             return Text("Put two reds, two blues and the ball on the marked cells.")

@@ -127,5 +127,5 @@ def _add_controls(scene: Scene, state: Challenge, ui: Ui) -> None:
         if seen is None or pieces_in_play(state.laid, seen) == state.laid:
             moving.add(scene, state.court, ui)
             scene.tools.pop()  # the map of odds, which would give the answer away
-        if state.court.layout != state.laid or state.court.walks:
-            scene.buttons.append(acting(Text("Start again"), "again", ui=_UNPICKED))
+        if state.has_moved:
+            scene.buttons.append(acting(Text("Step again"), "again", ui=_UNPICKED))
