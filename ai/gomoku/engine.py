@@ -92,7 +92,7 @@ class Engine(Board):
                 decided_for = decided_for + 1 if thought.is_decided else 0
                 if self.memory["stop"] or decided_for >= _SURE_AFTER:
                     break
-        return replace(thought, nodes=int(self.memory["nodes"]))
+        return replace(thought, nodes=self.nodes)
 
     def _deepen(self, side: int, depth: int, last: Thought) -> Thought:
         """Search in a window round the last score, widening it until the score falls inside."""

@@ -157,6 +157,11 @@ class Board:
         """Whether a limit cut the last search short."""
         return bool(self.memory["stop"])
 
+    @property
+    def nodes(self) -> int:
+        """How many positions the last search visited."""
+        return int(self.memory["nodes"])
+
     def best_line(self) -> list[Cell]:
         length = self.memory["line_lengths"][0]
         return [cell_of(point) for point in self.memory["best_lines"][0, :length].tolist()]

@@ -1,1 +1,1 @@
-"""The gomoku review and the formation study. Only `working` loads the engine."""
+"""The gomoku review and formation study. `review` and `study` load Numba; the rest do not."""
