@@ -88,7 +88,7 @@ class Showing:
                 self.snapshot.details["names"][seat],
                 summary.get("score", {}).get(side),
                 side == turn,
-                side == summary["winner"],
+                side == summary["winner"] and self.plug.is_for_two,
             )
             for side, seat in self.plug.seats(state).items()
         ]
@@ -101,7 +101,7 @@ class Showing:
 
     @property
     def is_idle(self) -> bool:
-        return len(self.entries) == 1 and not self.scene.board.things
+        return len(self.entries) == 1 and not (self.scene.board.things or self.scene.board.ghosts)
 
     @property
     def how_to_play(self) -> tuple[Diagram, Sequence[Text]]:
