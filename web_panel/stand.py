@@ -1,5 +1,6 @@
 """The walk-up stand: its settings, its queue, the day's page and the certificates."""
 
+import threading
 from datetime import date
 from functools import partial
 
@@ -12,7 +13,7 @@ from referee.snapshot import Position
 from referee.stand.activities import activities
 from referee.stand.hosting import Stand
 from referee.stand.visits import Visit, day_of, visits_in
-from rules.errors import BadInput
+from rules.errors import BadInput, Refused
 from web_panel.access import REFEREE
 from web_panel.context import (
     download,
@@ -29,6 +30,7 @@ from web_panel.joining import joining
 blueprint = Blueprint("stand", __name__)
 
 _KEY_LENGTH = 12  # of the seal, in a certificate's address
+_printing = threading.Lock()
 
 
 def _stand() -> Stand:
@@ -161,5 +163,11 @@ def visitor_certificate(number: int, key: str) -> Response:
     award = Award(
         name, visit.title, visit.began.date(), card, day.place_of(number), len(day.leaderboard)
     )
-    content = panel().station.workers.call(certificate, award, language())
+    # A hall of phones must not keep every one of the server's threads waiting.
+    if not _printing.acquire(blocking=role() is not None):
+        raise Refused("Another certificate is being made. Try again in a moment.")
+    try:
+        content = panel().station.workers.call(certificate, award, language())
+    finally:
+        _printing.release()
     return download(content, "application/pdf", f"certificate-{visit.number}.pdf")

@@ -56,10 +56,13 @@ def _kind(name: str) -> str:
 
 
 def pieces_in_play(laid: Layout, seen: Layout) -> dict[str, Cell]:
-    """As seen. An attacker who is out of sight may be under the ball."""
+    """As seen. An attacker who is out of sight may be under the ball, or the ball under him."""
     found = {name: seen[name] for name in laid if name in seen}
     match sorted(laid.keys() - found.keys()):
-        case [name] if name != BALL and team_of(name) == "red":
+        case [name] if name == BALL:
+            if any(_kind(other) == "red" and found[other] == laid[BALL] for other in found):
+                found[BALL] = laid[BALL]
+        case [name] if team_of(name) == "red":
             if laid[name].distance(found[BALL]) <= 2 and [*found.values()].count(found[BALL]) == 1:
                 found[name] = found[BALL]
     return found

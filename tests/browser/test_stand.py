@@ -21,6 +21,8 @@ def test_a_visit_under_the_demo_camera(open_table, visit):
     screen.sees("stand", "小安")
     running.press("done")
     referee.sees("score", "Position 1 of 3")
+    screen.sees("prompt", "marked cells")
+    expect(screen.page.locator(".idle")).to_have_count(0)  # which would hide those cells
     for number in (1, 2, 3):
         screen.sees("score", f"Position {number} of 3")
         wanted = running.table.snapshot.state.wanted

@@ -32,11 +32,11 @@ def every_shot(layout, shooter):
 @pytest.mark.parametrize("number", range(1, SETS + 1))
 def test_in_every_position_the_drive_is_tempting_and_another_step_is_clearly_better(number):
     actions = []
-    for index, best in enumerate((200, 180, 180)):
+    for index, (drives, best) in enumerate([((120, 140), 200), ((140,), 180), ((140,), 180)]):
         layout = position(number, index)
         own, mates = (list(every_shot(layout, shooter)) for shooter in ("R1", "R2"))
         assert max(value * chance for value, chance in own + mates) == best
-        assert 120 <= max(value * chance for value, chance in own if value == 2) <= best - 40
+        assert max(value * chance for value, chance in own if value == 2) in drives
         actions += ["ready", *best_step(layout).actions, "shoot", "draw 6", "next"]
     result = play(";".join(actions), set=number)
     assert (result["score"], result["expected"], result["end"]) == ({"red": 8}, 5.6, "finished")
@@ -64,6 +64,11 @@ def test_an_attacker_may_be_under_the_ball():
         1.8,
         {"red": 0},
     )
+
+
+def test_the_ball_may_be_under_an_attacker():
+    result = play(f"see {FIRST};see R1=l2 R2=q3 B1=n3 B2=m5;shoot;draw 1")
+    assert (result["calls"][0]["ball"], result["expected"]) == ("l2", 1.5)
 
 
 def test_a_steal_ends_the_round_with_nothing():

@@ -5,7 +5,7 @@ import pytest
 
 from referee.entries import standing_calls
 from referee.scorecards.card import scorecard
-from referee.stand.hosting import LAST_LOOK_SECONDS, WALK_AWAY_SECONDS
+from referee.stand.hosting import GAME_WALK_AWAY_SECONDS, LAST_LOOK_SECONDS, WALK_AWAY_SECONDS
 from web_panel.stand import certificate_address
 
 
@@ -154,6 +154,21 @@ def test_a_game_for_two_and_one_against_the_computer_are_counted(open_stall):
     stall.referee.post("/api/do/act", json={"at": at, "actions": ["resign black"]})
     page = stall.referee.get("/stand/day").text
     assert all(words in page for words in ("Bo wins", "The computer wins", "<dd>3</dd>"))
+
+
+def test_a_game_that_the_camera_begins_on_a_cleared_board_is_counted(open_stall):
+    stall = open_stall().open("gomoku/freestyle")
+    stall.begin()
+    stall.lay({}, lines=15)
+    stall.lay({"black": "h8"}, lines=15)
+    stall.wait(GAME_WALK_AWAY_SECONDS)
+    stall.lay({}, lines=15)
+    assert stall.shown.is_free
+    stall.lay({"black": "g7"}, lines=15)
+    assert [(visit.number, visit.result is None) for visit in stall.shown.today.visits] == [
+        (1, False),
+        (2, True),
+    ]
 
 
 def test_public_pages_show_initials_and_the_certificate_keeps_the_name(open_stall):

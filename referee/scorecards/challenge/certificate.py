@@ -60,8 +60,8 @@ def certificate(award: Award, language: str) -> bytes:
     _line(paper, 78, 22, award.name, 38, NAVY, bold=True)
     paper.line([(45, 90), (165, 90)], ORANGE, 0.8)
     if award.place is None:
-        _medal(paper, 160, 40)
-        draw_star(paper, (_MIDDLE, 161), 24, ORANGE)
+        _medal(paper, 170, 40)
+        draw_star(paper, (_MIDDLE, 171), 24, ORANGE)
         _line(paper, 103, 14, Text("Winner"), 28, GREEN, bold=True)
     else:
         _challenge(paper, award)

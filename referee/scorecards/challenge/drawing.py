@@ -28,13 +28,8 @@ def draw_round(paper: Paper, box: Box, played: Round) -> None:
             _KEY if cell in court.red_key else _TWO_POINT if cell in court.red_two_point else _FLOOR
         )
         paper.rectangle(square(cell), shade, _GRID, 0.1)
-    top_left, bottom_right = (
-        square(min(court.red_two_point, key=_reading_order)),
-        square(max(court.red_two_point, key=_reading_order)),
-    )
-    area = Box(
-        top_left.x, top_left.y, bottom_right.right - top_left.x, bottom_right.bottom - top_left.y
-    )
+    low, high = square(min(court.red_two_point)), square(max(court.red_two_point))
+    area = Box(low.x, high.y, high.right - low.x, low.bottom - high.y)
     paper.rectangle(area, None, RED, 0.3)
     paper.rectangle(box, None, NAVY, 0.5)
     basket = square(court.red_basket)
@@ -57,10 +52,6 @@ def draw_round(paper: Paper, box: Box, played: Round) -> None:
     x, y = square(ball).centre
     aside = 0.3 * size * (ball in layout.values())
     draw_ball(paper, (x + aside, y - aside), 0.32 * size)
-
-
-def _reading_order(cell: Cell) -> tuple[int, int]:
-    return -cell.rank, cell.file
 
 
 def draw_ball(paper: Paper, centre: Point, radius: float) -> None:

@@ -15,7 +15,7 @@ _COURT_WIDTH, _GAP = 58.0, 6.0
 
 
 def print_card(paper: Paper, card: Json | None) -> None:
-    """A blank card shows the first set, to be played with a pack of cards for the draws."""
+    """A blank card shows the first set."""
     number = card["options"]["set"] if card else 1
     print_particulars(paper, card, Text("Set {number} of the positions", number=number))
     print_facts(paper, facts(card) if card else [(Text("Visitor"), None), (Text("Points"), None)])
