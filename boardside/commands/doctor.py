@@ -85,7 +85,11 @@ def _from_service(data: Path) -> Iterator[Json]:
 
 def _examined(args: Namespace, data: Path, settings: Settings | None) -> Iterator[Finding]:
     """With no settings the wiring is unknown, so no pin is driven."""
-    cameras = list(filter(None, (args.camera, settings and settings.second_camera)))
+    cameras = (
+        [args.camera, settings.second_camera]
+        if settings and settings.second_camera
+        else [args.camera]
+    )
     yield from examining.examine_cameras(data, cameras)
     if settings:
         with examining.opened_bridge(data, settings.wiring, len(cameras)) as bridge:

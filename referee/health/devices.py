@@ -23,6 +23,8 @@ PART_TITLES = {
     "undo": Text("Undo"),
     "shutdown": Text("Shut down"),
 }
+BUTTONS_ON_TEST = Text("The buttons are being tested, so presses do not reach the match.")
+_TRY_EACH = Text("The pins are ready. Only trying each part shows that it is wired rightly.")
 
 
 def check_camera(name: str, frame: Frame | None, trouble: Text | None) -> Finding:
@@ -65,7 +67,7 @@ def _check_pins(signals: Signals) -> Finding:
         return Finding("pins", NOTE, Text("This is not a Pi, so its pins are simulated."))
     if not (wired := _wired(signals, (*LAMPS, "buzzer"))):
         return Finding("pins", NOTE, Text("None is named in the settings file."))
-    return Finding("pins", GOOD, wired)
+    return Finding("pins", GOOD, wired, _TRY_EACH)
 
 
 def _pin_remedy(fault: str) -> Text:
@@ -102,7 +104,7 @@ def _check_buttons(signals: Signals, has_arduino: bool, stuck: Collection[str]) 
     if signals.is_testing:
         return Finding("buttons", NOTE, BUTTONS_ON_TEST)
     if signals.status != "simulated" and (wired := _wired(signals, ALL_BUTTONS)):
-        return Finding("buttons", GOOD, wired)
+        return Finding("buttons", GOOD, wired, _TRY_EACH)
     if has_arduino:
         return Finding("buttons", GOOD, Text("The Arduino's buttons are in use."))
     return Finding(
@@ -111,9 +113,6 @@ def _check_buttons(signals: Signals, has_arduino: bool, stuck: Collection[str]) 
         Text("No real button is in use."),
         Text("To use some, name their pins in the settings file, or connect an Arduino."),
     )
-
-
-BUTTONS_ON_TEST = Text("The buttons are being tested, so presses do not reach the match.")
 
 
 def check_serial(bridge: Bridge) -> Finding:

@@ -22,7 +22,7 @@ from rules.text import Text
 
 _log = logging.getLogger(__name__)
 
-_LOOK_SECONDS, _SLOW_LOOK_SECONDS = 1.0, 60.0
+_LOOK_SECONDS, _SLOW_LOOK_SECONDS = 1.0, 30.0
 _STUCK_SECONDS = 5.0
 # The referee's page has its own line for the camera, and fonts do not hold up a match.
 _NOT_WARNED_OF = ("camera", "fonts")

@@ -4,6 +4,7 @@ from firmware_bridge.wiring import Wiring
 from referee.health import monitor
 from referee.settings import Settings
 from tests.support import eventually
+from tests.support.browsing import PHONE, Person, chromium
 
 
 @pytest.fixture
@@ -98,3 +99,16 @@ def test_a_newer_versions_choices_are_left_untouched(open_table):
         running.client("referee").post("/api/checks/volume", json={"volume": 0}).status_code == 409
     )
     assert running.table.run(lambda: running.journal.setting("bridge")) == newer
+
+
+def test_on_a_phone_presses_appear_and_leaving_gives_the_buttons_back(open_table):
+    running = open_table().serve()
+    with chromium() as browser:
+        referee = Person(browser, running, "referee", "/status", PHONE, "zh-TW")
+        referee.tap("測試按鈕")
+        referee.sees("buttons", "0 投籃")
+        running.press("shoot")
+        referee.sees("buttons", "1 投籃")
+        referee.page.goto("/rules")
+        eventually(lambda: not running.signals.is_testing)
+    assert referee.errors == []
