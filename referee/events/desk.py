@@ -26,6 +26,7 @@ from rules.game import Json
 
 _log = logging.getLogger(__name__)
 _RECENT_MATCHES = 8
+_OTHERS_MATCHES = {"filing", "stand"}  # details that say whose a match already is
 
 
 @dataclass
@@ -39,6 +40,8 @@ class Line:
     done: str = ""  # the digest of the orders that were last carried out
     is_due: bool = True
     is_settled: bool = False
+    news: object = None  # the match in hand, as it was last settled
+    told: object = None  # the status that was last sent
 
 
 class Desk:
@@ -64,7 +67,7 @@ class Desk:
         self.call(line)
 
     def call(self, line: Line) -> None:
-        """Say everything again, since the other end may have missed it."""
+        """Go through the journal again, and report what the office lacks."""
         line.is_due = True
         self._wake.set()
 
@@ -110,9 +113,7 @@ class Desk:
         with self._reading() as journal:
             recent = list(islice(journal.headlines(), _RECENT_MATCHES))
         return [
-            m
-            for m in recent
-            if m.first["game"] in games and not m.details.keys() & {"filing", "stand"}
+            m for m in recent if m.first["game"] in games and not m.details.keys() & _OTHERS_MATCHES
         ]
 
     def file(self, match_id: int, game_id: str) -> None:
@@ -140,31 +141,34 @@ class Desk:
         return closing(Journal(self.table.journal.folder, read_only=True))
 
     def _loop(self) -> None:
-        seen: object = None
-        said: object = None
         beat_at = 0.0
         while not self._is_closing:
             self._wake.wait(max(0.0, beat_at - time.monotonic()))
             self._wake.clear()
             if is_beat := time.monotonic() >= beat_at:
                 beat_at = time.monotonic() + HEARTBEAT_SECONDS
-            snapshot = self.table.snapshot
-            held = filing.held_in(snapshot)
-            news = held and (held.id, held.is_untouched, held.seal, held.filing)
-            now = (_status(self.blank, snapshot, 0.0), snapshot.clocks)
             for line in self.lines:
-                before, was_due, line.is_due = line.done, line.is_due, False
-                try:
-                    if was_due or news != seen or (is_beat and not line.is_settled):
-                        self._settle(line)
-                    if is_beat or now != said or line.done != before:
-                        status = _status(self.blank, snapshot, time.monotonic())
-                        line.send_status(replace(status, orders=line.done))
-                except BoardsideError as error:
-                    _log.warning("A table's report must wait: %s", error)
-                except Exception:
-                    _log.exception("A table could not report")
-            seen, said = news, now
+                for step in (self._settle_if_due, self._tell_status):
+                    try:
+                        step(line, is_beat)
+                    except BoardsideError as error:
+                        _log.warning("A table's report must wait: %s", error)
+                    except Exception:
+                        _log.exception("A table could not report")
+
+    def _settle_if_due(self, line: Line, is_beat: bool) -> None:
+        held = self.in_hand
+        news = held and (held.id, held.is_untouched, held.seal, held.filing)
+        if line.is_due or news != line.news or (is_beat and not line.is_settled):
+            line.is_due, line.news = False, news
+            self._settle(line)
+
+    def _tell_status(self, line: Line, is_beat: bool) -> None:
+        snapshot, blank = self.table.snapshot, replace(self.blank, orders=line.done)
+        now = (_status(blank, snapshot, 0.0), snapshot.clocks)
+        if is_beat or now != line.told:
+            line.told = now
+            line.send_status(_status(blank, snapshot, time.monotonic()))
 
     def _settle(self, line: Line) -> None:
         """Carry out the line's orders. It is settled once its office has all there is to tell."""
@@ -233,6 +237,8 @@ def _status(blank: Status, snapshot: Snapshot, moment: float) -> Status:
         phase = "ready" if filed else "idle"
     else:
         phase = "paused" if snapshot.is_paused else "playing"
+    if not plug.is_for_two:
+        return replace(blank, rules=plug.rules.name, state=phase)
     side = plug.whose_turn(state) if phase == "playing" else None
     turn = (clocks and clocks.running) or (side and plug.seats(state)[side])
     return replace(

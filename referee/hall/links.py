@@ -85,6 +85,7 @@ class TableLink:
         self.broker.close()
 
     def _greet(self) -> None:
+        self._line.told = None
         self._desk.call(self._line)
 
     def _hear(self, name: str, payload: bytes) -> None:

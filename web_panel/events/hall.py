@@ -61,7 +61,11 @@ def _boards() -> list[Board]:
             names, waiting = known[status.event].seated(fixture), ledger.waiting(fixture.game)
             boards.append(Board(post, plug, ledger, fixture, names, waiting))
         else:
-            sides = [plug.side_names[side] for side in plug.rules.sides] if plug else []
+            sides = (
+                [plug.side_names[side] for side in plug.rules.sides]
+                if plug and plug.is_for_two
+                else []
+            )
             boards.append(Board(post, plug, None, None, sides, None))
     return boards
 
