@@ -6,9 +6,13 @@ from rules.basketball.game import BASKETBALL
 from rules.challenge.game import CHALLENGE
 from rules.game import Game
 from rules.gomoku.game import GOMOKU
+from rules.halfgammon.game import HALF_GAMMON
+from rules.nim.game import NIM
 from rules.options import one_of
 
-GAMES: dict[str, Game[Any]] = {game.name: game for game in (GOMOKU, BASKETBALL, CHALLENGE)}
+GAMES: dict[str, Game[Any]] = {
+    game.name: game for game in (GOMOKU, BASKETBALL, CHALLENGE, NIM, HALF_GAMMON)
+}
 
 
 def game_named(name: object) -> Game[Any]:

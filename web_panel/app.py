@@ -16,11 +16,13 @@ from rules.basketball.court import Court
 from rules.errors import BadInput, BoardsideError
 from rules.text import Text
 from web_panel import (
+    analysis,
     camera,
     commands,
     events,
     live,
     matches,
+    maths,
     pages,
     safekeeping,
     sign_in,
@@ -33,11 +35,13 @@ from web_panel.context import NotAllowed, Panel, language, role, say, table_link
 from web_panel.views.scene import Board
 
 _AREAS = (
+    analysis,
     camera,
     commands,
     events,
     live,
     matches,
+    maths,
     pages,
     safekeeping,
     sign_in,

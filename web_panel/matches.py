@@ -111,6 +111,7 @@ def _step_through(source: Json, turns: Sequence[_Turn], title: Text, **more: Any
         seats=PLUGS[game.name].seats(state),
         scene=VIEWS[game.name].scene(state, {"numbers": "on"}, False),
         score=game.summary(state).get("score", {}),
+        has_review=VIEWS[game.name].has_review,
         step=step,
         steps=len(turns),
         actions=actions,

@@ -59,10 +59,10 @@ def _new_match_facts() -> dict[str, Any]:
     require(REFEREE)
     with reading_journal() as journal:
         saved = {name: saved_presets(journal, plug) for name, plug in PLUGS.items()}
-    return {"saved": saved, "is_under_way": _is_under_way()}
+    return {"saved": saved, "is_under_way": is_under_way()}
 
 
-def _is_under_way() -> bool:
+def is_under_way() -> bool:
     entries = panel().table.snapshot.entries
     return len(entries) > 1 and not seal_of(entries)
 
@@ -98,5 +98,5 @@ def adjust_match(game: str) -> str:
 @blueprint.get("/rules")
 def rule_book() -> str:
     return render_template(
-        "rule_book.html", diagrams=diagrams(), signals=all_signals(), is_under_way=_is_under_way()
+        "rule_book.html", diagrams=diagrams(), signals=all_signals(), is_under_way=is_under_way()
     )

@@ -20,6 +20,7 @@ _ENDS = {
     "resign": Text("resignation"),
     "agreed": Text("by agreement"),
     "time": Text("on time"),
+    "last_stone": Text("the last stone"),
     "gammon": Text("gammon"),
     "backgammon": Text("backgammon"),
 }

@@ -7,6 +7,8 @@ from referee.scorecards import common
 from referee.scorecards.basketball import BASKETBALL_SHEETS
 from referee.scorecards.challenge import CHALLENGE_SHEETS
 from referee.scorecards.gomoku import GOMOKU_SHEETS
+from referee.scorecards.halfgammon import HALF_GAMMON_SHEETS
+from referee.scorecards.nim import NIM_SHEETS
 from referee.scorecards.pdf.paper import Paper
 from referee.scorecards.sheets import Sheets
 from referee.scorecards.spreadsheets import as_csv, as_xlsx
@@ -15,7 +17,13 @@ from rules.game import Json
 from rules.options import one_of
 from rules.text import Text
 
-_SHEETS = {"basketball": BASKETBALL_SHEETS, "gomoku": GOMOKU_SHEETS, "challenge": CHALLENGE_SHEETS}
+_SHEETS = {
+    "basketball": BASKETBALL_SHEETS,
+    "gomoku": GOMOKU_SHEETS,
+    "challenge": CHALLENGE_SHEETS,
+    "nim": NIM_SHEETS,
+    "halfgammon": HALF_GAMMON_SHEETS,
+}
 
 
 def formats_for(game_name: str) -> dict[str, str]:

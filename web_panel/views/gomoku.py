@@ -11,7 +11,18 @@ from rules.gomoku.named_openings import named_opening
 from rules.gomoku.position import COLOUR_NAMES, LARGEST, SMALLEST, Position
 from rules.gomoku.renju import forbidden_points
 from rules.text import Text
-from web_panel.views.scene import Board, Field, GameView, Mark, Scene, Tap, Ui, acting, toggle
+from web_panel.views.scene import (
+    Board,
+    Field,
+    GameView,
+    Mark,
+    Scene,
+    Tap,
+    Ui,
+    acting,
+    resigning,
+    toggle,
+)
 
 _RULE_NAMES = {"freestyle": Text("Freestyle"), "standard": Text("Standard"), "renju": Text("Renju")}
 _OPENING_NAMES: dict[str, Text | str] = {
@@ -31,6 +42,7 @@ _DECISIONS = {
 
 class GomokuView(GameView):
     tray = COLOURS
+    has_review = True
     how_to_play = (
         "five",
         (
@@ -121,18 +133,12 @@ def _add_touch(scene: Scene, position: Position, ui: Ui) -> None:
     if is_renju:
         switches.append(toggle(Text("Forbidden points"), "forbidden", ui, "f"))
     scene.tools.append(switches)
-    scene.menu = [*map(_resignation, COLOURS), _agreed_draw()]
+    scene.menu = [*(resigning(*side) for side in COLOUR_NAMES.items()), _agreed_draw()]
 
 
 def _point_style(position: Position) -> str:
     is_narrowed = bool(position.steps) and position.steps[0].furthest < LARGEST
     return "go" if is_narrowed else "open"
-
-
-def _resignation(colour: str) -> Tap:
-    side = COLOUR_NAMES[colour]
-    question = Text("End the match, with {side} resigning?", side=side)
-    return acting(Text("{side} resigns", side=side), f"resign {colour}", confirm=question)
 
 
 def _agreed_draw() -> Tap:

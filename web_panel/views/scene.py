@@ -39,6 +39,11 @@ def acting(label: Text | str, *actions: str, **more: Any) -> Tap:
     return Tap(label, "act", {"actions": actions}, **more)
 
 
+def resigning(side: str, title: Text) -> Tap:
+    question = Text("End the match, with {side} resigning?", side=title)
+    return acting(Text("{side} resigns", side=title), f"resign {side}", confirm=question)
+
+
 def toggle(label: Text, name: str, ui: Ui, key: str = "") -> Tap:
     is_on = bool(ui.get(name))
     return Tap(label, ui={name: "" if is_on else "on"}, is_on=is_on, key=key)
@@ -131,6 +136,7 @@ class GameView:
 
     tray: tuple[str, ...] = ()
     takes_off = False
+    has_review = False
     has_teams = False
     has_draws = False
     box_columns: Mapping[str, Text] = MappingProxyType({})
