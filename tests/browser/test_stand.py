@@ -1,10 +1,10 @@
-"""A teacher with a phone, and a television."""
+"""The stand, as its referee sees it."""
 
 from playwright.sync_api import expect
 
 from rules.challenge.steps import best_step
 from tests.support import eventually
-from tests.support.browsing import PHONE, TV
+from tests.support.browsing import PHONE
 
 
 def open_stand(referee, name):
@@ -16,29 +16,29 @@ def open_stand(referee, name):
 def test_a_visit_under_the_demo_camera(open_table, visit):
     running = open_table("demo").serve()
     referee = visit(running, "referee", "/stand")
-    screen = visit(running, path="/scoreboard", size=TV)
     open_stand(referee, "小安")
-    screen.sees("stand", "小安")
+    referee.sees("stand", "小安")
     running.press("done")
     referee.sees("score", "Position 1 of 3")
-    screen.sees("prompt", "marked cells")
-    expect(screen.page.locator(".idle")).to_have_count(0)  # which would hide those cells
+    referee.sees("prompt", "marked cells")
+    assert 'class="idle"' not in running.client().get("/scoreboard").text  # it would hide them
     for number in (1, 2, 3):
-        screen.sees("score", f"Position {number} of 3")
+        referee.sees("score", f"Position {number} of 3")
         wanted = running.table.snapshot.state.wanted
         running.table.setup.demo.clear()
         for name, cell in wanted.items():
             referee.put_on_demo(name, str(cell))
-        screen.sees("prompt", "then Shoot")
+        referee.sees("prompt", "then Shoot")
         shot = best_step(wanted).shot
         referee.put_on_demo("ball", str(shot.ball))
         referee.put_on_demo(shot.shooter, str(shot.stand))
-        screen.sees("prompt", f"{shot.value} \u00d7 {shot.chance}%")
+        referee.sees("prompt", f"{shot.value} \u00d7 {shot.chance}%")
         running.press("shoot")
-        screen.sees("prompt", "You found the best shot!")
+        referee.sees("prompt", "You found the best shot!")
         running.press("done")
-    screen.sees("stand", "Place: 1 of 1")
-    expect(screen.page.locator(".leaders .marked")).to_contain_text("5.6")
+    referee.sees("stand", "Place: 1 of 1")
+    referee.page.goto("/scoreboard")
+    expect(referee.page.locator(".leaders .marked")).to_contain_text("5.6")
 
 
 def test_a_visit_by_touch(open_table, visit):
