@@ -80,13 +80,21 @@ class GomokuView(GameView):
 
 
 def point_at_stones(board: Board, stones: Mapping[Cell, str]) -> None:
-    """An arrow comes to each point from the side of the board's middle."""
+    """An arrow comes to each point by the way that crosses fewest stones."""
+    taken = {cell for _, cell in board.things} | stones.keys()
     for point, colour in stones.items():
         if (colour, point) not in (*board.things, *board.ghosts):
             board.ghosts.append((colour, point))
-        file = point.file + (2 if 2 * point.file < board.files else -2)
-        rank = point.rank + (1 if 2 * point.rank < board.ranks else -1)
-        board.arrows.append(("pointer", Cell(file, rank), point))
+        ways = [
+            [Cell(point.file + steps * across, point.rank + steps * up) for steps in (1, 2)]
+            for across in (1, -1)
+            for up in (1, -1)
+        ]
+        on_board = (
+            way for way in ways if 0 <= way[1].file < board.files and 0 <= way[1].rank < board.ranks
+        )
+        _, tail = min(on_board, key=lambda way: len(taken.intersection(way)))
+        board.arrows.append(("pointer", tail, point))
 
 
 def _board(position: Position, ui: Ui) -> Board:
