@@ -94,12 +94,13 @@ def keep_watch() -> NoReturn:
 def look() -> Network:
     devices = _table("TYPE,STATE,CON-UUID,DEVICE", "device")
     radios = [row[1:] for row in devices if row[0] == "wifi" and row[1].startswith(("conn", "dis"))]
+    cables = [row[1:] for row in devices if row[0] == "ethernet"]
     hosts = [device for _, uuid, device in radios if uuid == _UUID]
     return Network(
         has_radio=bool(radios),
-        has_cable=any(row[:2] == ["ethernet", "connected"] for row in devices),
+        has_cable=any(state == "connected" for state, *_ in cables),
         knows_wifi=["802-11-wireless", "yes"] in _table("TYPE,AUTOCONNECT", "connection"),
-        is_joining=any(state.startswith("connecting") for state, *_ in radios),
+        is_joining=any(state.startswith("connecting") for state, *_ in radios + cables),
         is_joined=any(state.startswith("connected") for state, *_ in radios),
         is_hosting=bool(hosts),
         phones=sum(run("iw", "dev", host, "station", "dump").count("Station ") for host in hosts),

@@ -53,7 +53,7 @@ def install(origin: Path, args: Namespace) -> None:
         try:
             _switch_to(releases.build(source), chosen, section)
         except (Failure, OSError) as cause:
-            kept = "The earlier version stays." if releases.current() else "Nothing was installed."
+            kept = "The earlier version stays." if releases.current() else "It is not installed."
             raise Failure(f"{cause}\n{kept}") from None
         finally:
             releases.remove_unused()
@@ -118,7 +118,7 @@ def _switch_to(release: Path, chosen: Choices, section: Section | None) -> None:
     previous = releases.current()
     with ExitStack() as undo:
         if previous and is_booted():
-            undo.callback(run, "systemctl", "start", SERVICE)
+            undo.callback(_start_again)
             run("systemctl", "stop", SERVICE)
         if is_booted() and DATA.exists():
             _keep_data(undo)
@@ -142,7 +142,13 @@ def _switch_to(release: Path, chosen: Choices, section: Section | None) -> None:
         undo.pop_all()
     placing.turn_on(chosen)
     remove(DATA_BEFORE)
+    remove(DATA_OF_FAILURE)
     os.sync()
+
+
+def _start_again() -> None:
+    with suppress(Failure):  # it may not have been working either; the first failure is the news
+        run("systemctl", "start", SERVICE)
 
 
 def _keep_data(undo: ExitStack) -> None:
@@ -154,8 +160,11 @@ def _keep_data(undo: ExitStack) -> None:
         DATA_BEFORE.rename(DATA)
 
     remove(DATA_BEFORE)
-    undo.callback(remove, DATA_BEFORE)
-    run("cp", "--archive", DATA, DATA_BEFORE)
+    try:
+        run("cp", "--archive", DATA, DATA_BEFORE)
+    except Failure:
+        remove(DATA_BEFORE)  # the disk may be full
+        raise
     os.sync()
     undo.callback(restore)
 
