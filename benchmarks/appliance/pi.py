@@ -1,0 +1,66 @@
+"""The virtual Pi as its referee knows it: by the printed card, and through the panel."""
+
+import base64
+import re
+from http.client import HTTPException
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.appliance.machine import Machine, wait_for
+from tests.appliance.cards import read_card
+from tests.support.serving import Served
+
+
+class Card(NamedTuple):
+    network: str
+    password: str
+    address: str
+    pin: str
+
+
+class Panel(Served):
+    def __init__(self, port: int, pin: str) -> None:
+        self.port = port
+        self.cookie = self._sign_in(pin)
+
+
+class Pi(Machine):
+    def __init__(self, work: Path, suite: str, accelerator: str) -> None:
+        super().__init__(work / f"{suite}-pi", accelerator)
+        self.work = work
+        self._printed = self.folder / "card.pdf"
+
+    def print_card(self) -> Card:
+        self.on_sd_card("mcopy", "-n", "::boardside-card.pdf", self._printed)
+        return self.card
+
+    def copy_card(self) -> None:
+        """While it runs."""
+        self.run("systemctl start boardside-card")
+        self._printed.write_bytes(base64.b64decode(self.run("base64 /boot/firmware/*-card.pdf")))
+
+    @property
+    def card(self) -> Card:
+        codes, words = read_card(self._printed)
+        wifi, address = sorted(codes)
+        network, password = re.fullmatch(r"WIFI:T:WPA;S:(.+);P:(.+);;", wifi).groups()
+        return Card(network, password, address, re.search(r"Referee.*\s+(\d{6})", words)[1])
+
+    def panel(self) -> Panel:
+        """Signed in with the card's PIN. It switches the Pi on if need be."""
+        if not self.is_on:
+            self.start()
+        pin, panels = self.card.pin, []
+
+        def sign_in() -> list[Panel]:
+            try:
+                panels.append(Panel(self.port, pin))
+            except (OSError, HTTPException):
+                assert self.is_on
+            return panels
+
+        wait_for("the panel", sign_in, 600)
+        return panels[0]
+
+    def service(self, fact: str) -> str:
+        return self.run(f"systemctl show --value --property {fact} boardside")
