@@ -1,0 +1,1 @@
+"""The computer at half-gammon, and its races solved."""

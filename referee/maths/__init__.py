@@ -1,0 +1,1 @@
+"""What the maths corner needs besides the rules: puzzles, throws and race odds."""

@@ -1,0 +1,1 @@
+"""Half-gammon, by 南雲夏彦: backgammon on twelve points."""

@@ -1,0 +1,1 @@
+"""Nim and its four variants."""

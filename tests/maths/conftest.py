@@ -1,0 +1,1 @@
+from tests.browser.conftest import browser, verified_card, visit  # noqa: F401

@@ -1,0 +1,144 @@
+"""The maths corner's pages, and the two games' scorecards."""
+
+import re
+from itertools import product
+
+import pytest
+
+from referee.maths.puzzles import puzzle
+from referee.scorecards.card import scorecard
+from referee.scorecards.formats import blank_card, render
+from rules.nim.game import NIM
+from rules.nim.position import VARIANT_NAMES
+from rules.nim.theory import is_safe
+from tests.scorecards.reading_back import pdf_pages, pdf_text
+from tests.support.refereeing import Bench
+from web_panel.maths_bench import read_bench
+from web_panel.views.nim_drawing import lesson
+
+
+@pytest.fixture
+def anyone(open_table):
+    return open_table().client()
+
+
+def words(response):
+    return " ".join(re.sub(r"<[^>]*>", " ", response.text).split())
+
+
+def test_every_page_opens_with_no_pin_and_offers_no_match(anyone):
+    pages = [
+        "",
+        "/lab",
+        "/lab?who=",
+        "/lab?who=audience&throw=5",
+        "/lab?who=die&throw=1",
+        "/lab/screen",
+    ]
+    pages += [f"/{p}?variant={v}&misere=on" for p, v in product(("nim", "puzzles"), VARIANT_NAMES)]
+    for page in pages:
+        response = anyone.get(f"/maths{page}")
+        assert (response.status_code, "data-tap" in response.text) == (200, False), page
+
+
+def test_the_teaching_view_lays_the_rows_out_in_binary(anyone):
+    page = words(anyone.get("/maths/nim?rows=14,15,18,22"))
+    assert "Stones 16 8 4 2 1 14 0 1 1 1 0 15 0 1 1 1 1 18 1 0 0 1 0 22 1 0 1 1 0" in page
+    assert "Sum 2 even 2 even 3 odd 4 even 1 odd" in page and "Not safe" in page
+    assert re.findall(r"Take (\d) from row (\d)", page) == [("3", "1"), ("5", "2"), ("3", "4")]
+
+
+@pytest.mark.parametrize(
+    ("options", "safe", "reason"),
+    [
+        ({"rows": "1 1 1", "misere": True}, True, "the rule turns round"),
+        ({"rows": "1 1 4", "misere": True}, False, "leave an odd number"),
+        ({"variant": "pile", "pile": 20}, True, "20 divided by 4 is 5, remainder 0"),
+        ({"variant": "lines", "rows": 5, "without": "c1"}, True, "Each unbroken piece"),
+        ({"variant": "triangle"}, False, "32,768"),
+    ],
+)
+def test_a_lesson_gives_the_reason_that_fits(options, safe, reason):
+    taught = lesson(NIM.start(options, None))
+    assert (taught.is_safe, bool(taught.moves)) == (safe, not safe)
+    assert reason in " ".join(map(str, taught.reasons))
+
+
+def test_a_puzzle_keeps_its_answer_until_one_is_given(anyone):
+    for number in range(4):
+        position, address = (
+            puzzle("nim", 2, False, number),
+            f"/maths/puzzles?level=2&number={number}",
+        )
+        assert "safe" not in anyone.get(address).text.lower()
+        right, wrong = ("first", "second")[
+            :: -1 if is_safe(position.options, position.stones) else 1
+        ]
+        assert "Right in a row: 3" in anyone.get(f"{address}&streak=2&answer={right}").text
+        assert "Right in a row: 0" in anyone.get(f"{address}&streak=2&answer={wrong}").text
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("nim?rows=3+400", "from 1 to 25"),
+        ("nim?rows=<b>", "&lt;b&gt;"),
+        ("puzzles?level=9", "from 1 to 3"),
+        ("lab?n=1", "from 2 to 20"),
+        ("lab?who=dragon", "must be one of"),
+        ("lab?who=" + "die+" * 9, "1 to 8 contributors"),
+        ("lab?called=" + "7+" * 301, "up to 300"),
+        ("lab?called=seven", "whole number"),
+        ("lab?throw=1001", "from 0 to 1000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_is_past_a_limit_is_refused(anyone, address, cause):
+    response = anyone.get(f"/maths/{address}", headers={"Accept": "text/html"})
+    assert response.status_code == 400 and cause in response.text
+
+
+def test_throws_add_to_the_counts_and_only_where_there_is_a_chance():
+    bench = read_bench({"who": "child die", "throw": "1000", "counts": "0 0 0 0 0 0 0 0 5 0"})
+    assert bench.thrown == 1005
+    assert [bool(count) for count in bench.counts] == list(map(bool, bench.result.chances))
+    assert read_bench({"n": "6", "who": "child", "throw": "3"}).counts == (3, 0, 0, 0, 0, 0)
+
+
+def test_two_uneven_contributors_may_be_fair_together():
+    bench = read_bench({"n": "12", "who": "die audience", "called": "6 12"})
+    assert "nobody is fair alone" in str(bench.verdict) and bench.stages[0].bound > 0
+
+
+def test_only_the_referees_experiment_reaches_the_big_screen(open_table):
+    running = open_table()
+    running.client("referee").get("/maths/lab?n=7")
+    running.client().get("/maths/lab?n=3")
+    assert "divide by 7" in running.client().get("/maths/lab/screen").text
+
+
+def card_of(bench):
+    return scorecard(bench.journal.match(bench.match.id))
+
+
+def test_nims_scorecard_lists_the_takes_that_stand():
+    bench = Bench("nim")
+    bench.referee.act(["take 1 from 3"], "panel")
+    bench.referee.undo("panel")
+    for action in ("take 2 from 1", "take 1 from 3", "resign red"):
+        bench.referee.act([action], "panel")
+    sheet = render(card_of(bench), "csv").decode()
+    assert '1,Red,Take 2 from row 1.,"\'1, 4, 5",Safe\r\n2,Blue,Take 1 from row 3.' in sheet
+    assert "Blue wins (resignation)" in pdf_text(card_of(bench))
+
+
+def test_half_gammons_scorecard_has_each_turns_dice_and_hits():
+    start = {"black": [0, 0, 1], "white": [7, *[0] * 9, 1]}
+    bench = Bench("halfgammon", start, draws="dice")
+    for die in (1, 2):
+        bench.referee.draw("dice", [die], "panel")
+    bench.referee.act(["3/2 2/off"], "panel")
+    assert "1,Black,1 & 2,3/2*; 2/off" in render(card_of(bench), "csv").decode()
+    printed = pdf_text(card_of(bench))
+    assert "3 : 0" in printed and "Black wins (backgammon)" in printed
+    assert "Dice" in pdf_pages(blank_card("halfgammon"))[0]
