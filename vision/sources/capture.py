@@ -13,11 +13,12 @@ import numpy as np
 
 from rules.text import Text
 from vision.sighting import Frame, Image
-from vision.sources.newest import STALE_SECONDS, newest
+from vision.sources.newest import newest
 from vision.sources.source import CameraFault, Frames
 
 _SETTLE_SECONDS, _CHECK_SECONDS = 3.0, 1.0
 _V4L2_MANUAL_EXPOSURE, _V4L2_AUTO_EXPOSURE = 1, 3
+_STREAM_SECONDS = 3.0  # to connect, and again for the first picture
 _MOST_DAMAGED_FRAMES = 15
 _DEVICES = Path("/dev")
 
@@ -38,10 +39,8 @@ class UsbCamera:
         if str(self.device).startswith(str(_DEVICES / "v4l")):
             return self.device
         if not self._lasting_names:
-            is_number = isinstance(self.device, int)
-            node = (
-                _DEVICES / f"video{self.device}" if is_number else Path(str(self.device))
-            ).resolve()
+            named = f"video{self.device}" if isinstance(self.device, int) else self.device
+            node = (_DEVICES / named).resolve()
             links = [*_DEVICES.glob("v4l/by-path/*"), *_DEVICES.glob("v4l/by-id/*")]
             self._lasting_names = [link for link in links if link.resolve() == node]
         if not self._lasting_names:
@@ -70,14 +69,14 @@ class Stream:
     is_live = True
 
     def frames(self) -> Frames:
-        limit = int(STALE_SECONDS * 1000)
+        limit = int(_STREAM_SECONDS * 1000)
         timeouts = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, limit, cv2.CAP_PROP_READ_TIMEOUT_MSEC, limit)
         capture = cv2.VideoCapture(self.url, cv2.CAP_FFMPEG, timeouts)
         host = urlsplit(self.url).hostname  # the rest of the URL may hold a password
         name = Text("The stream from {host}", host=host)
         if not capture.isOpened():
             raise CameraFault("{name} cannot be opened. Check its address.", name=name)
-        for image, moment in newest(name, lambda: _read(capture), capture.release, STALE_SECONDS):
+        for image, moment in newest(name, lambda: _read(capture), capture.release, _STREAM_SECONDS):
             yield Frame(image, moment)
 
 

@@ -10,14 +10,15 @@ from vision.sources.source import FRAMES_A_SECOND, CameraFault
 
 RawT = TypeVar("RawT")
 
-STALE_SECONDS = 3.0
+STALE_SECONDS = 2.0
+_FIRST_SECONDS = 9.0
 
 
 def newest(
     name: Text,
     read: Callable[[], RawT | None],
     release: Callable[[], None],
-    first_seconds: float = 3 * STALE_SECONDS,
+    first_seconds: float = _FIRST_SECONDS,
 ) -> Generator[tuple[RawT, float], None, None]:
     """What `read` last gave and when, ten times a second. It reads until `read` gives None.
 
