@@ -1,6 +1,7 @@
 """An Arduino that runs our sketch, at the end of a cable that may be pulled at any moment."""
 
 import errno
+import os
 import queue
 import threading
 import time
@@ -112,7 +113,7 @@ class Arduino:
                 ) as port:
                     self.state = self._converse(port)
             except Exception as error:  # a vanished port raises termios.error, too
-                is_gone = device.startswith("/") and not Path(device).exists()
+                is_gone = device.startswith("/") and not os.path.exists(device)  # noqa: PTH110 (never raises)
                 known = "missing" if is_gone else _OPEN_FAULTS.get(getattr(error, "errno", 0))
                 self.state, self.cause = known or "broken", cause_of(error)
             self.held = []

@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
 def _checks(args: Namespace, data: Path) -> Iterator[Json]:
     disk = machine.check_disk(data)
     # Without the data folder there is no knowing whether a service holds the devices.
-    if os.access(data, os.R_OK | os.X_OK) or not os.path.exists(data):  # noqa: PTH110 (never raises)
+    if os.access(data, os.R_OK | os.W_OK | os.X_OK) or not os.path.exists(data):  # noqa: PTH110 (never raises)
         try:
             settings = settings_for(data, args.settings)
         except BadInput as mistake:

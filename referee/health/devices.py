@@ -1,5 +1,6 @@
 """Checks of what is plugged in: the camera, the pins and the Arduino."""
 
+import shutil
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
@@ -42,7 +43,9 @@ def check_camera(name: str, frame: Frame | None, trouble: Text | None) -> Findin
         return Finding("camera", GOOD, detail)
     if trouble is None:
         return Finding("camera", NOTE, Text("It is starting, or this game does not use it."))
-    if name.lower() == "pi":
+    if name.lower() == "pi" and not shutil.which("rpicam-vid"):
+        remedy = Text("Run: sudo apt install rpicam-apps-lite")
+    elif name.lower() == "pi":
         remedy = Text("Switch off, and push both ends of the ribbon cable home.")
     elif "://" in name:
         remedy = Text("Wake the phone, start its camera app, and put it on this network.")
