@@ -85,7 +85,7 @@ class Machine:
         for name in ("vmlinuz", "initrd.img"):
             (self.folder / name).write_bytes(max(root.glob(f"boot/{name}-*")).read_bytes())
         shell("mke2fs", "-q", "-t", "ext4", "-d", root, self.folder / "root.img", "8G")
-        shell("mkfs.vfat", "-F32", "-n", "bootfs", "-C", self.folder / "boot.img", str(512 * 1024))
+        shell("mkfs.vfat", "-F32", "-C", self.folder / "boot.img", str(512 * 1024))
         for name, content in _AS_IMAGER_LEAVES_IT.items():
             self.on_sd_card("mcopy", "-", f"::{name}", input=content)
 

@@ -2,7 +2,7 @@
 
 from benchmarks.appliance import sources
 from benchmarks.appliance.pi import Pi
-from benchmarks.appliance.volunteer import install_from_sd_card
+from benchmarks.appliance.volunteer import wait_until_installed
 
 _RELEASES = "ls /opt/boardside | grep release-"
 _SETTINGS = "cat /etc/boardside/*"
@@ -19,7 +19,9 @@ def upgrade(pi: Pi) -> str:
     pi.run("echo '# our own note' >>/etc/boardside/settings.toml")
     settings, release = pi.run(_SETTINGS), pi.run(_RELEASES)
     pi.switch_off()
-    install_from_sd_card(pi, "boardside.pyz")
+    pi.on_sd_card("mcopy", sources.small_bundle(pi.work, "trixie"), "::boardside.pyz")
+    pi.switch_on("cloud-init=disabled")
+    wait_until_installed(pi)
     assert (pi.panel().get("/api/state"), pi.card, pi.run(_SETTINGS)) == (state, card, settings)
     assert release not in pi.run(_RELEASES)
     return "from the SD card; the match, the settings, the PINs and the hotspot are the same"

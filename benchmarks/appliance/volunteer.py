@@ -3,21 +3,35 @@
 import io
 import shutil
 import zipfile
+from pathlib import Path
 
 from benchmarks.appliance import roots, sources
+from benchmarks.appliance.machine import shell
 from benchmarks.appliance.pi import Pi
+
+# Emulated, this step takes six minutes. The other systems' trials leave it to the installer.
+_LIBRARIES = """
+from pathlib import Path
+from appliance import bundle, releases
+with bundle.opened(Path("/tmp/boardside.pyz"), "trixie amd64") as source:
+    releases.libraries_for(source)
+"""
 
 
 def first_boot(pi: Pi) -> str:
-    pi.write_disks(sources.copy_of(roots.pc_root(pi.work, "trixie"), pi.work / "copy"))
-    shutil.rmtree(pi.work / "copy")
-    return install_from_sd_card(pi, "boardside.pyz", "vendor-data")
-
-
-def install_from_sd_card(pi: Pi, *names: str) -> str:
     bundle = sources.bundle(pi.work / "trixie-bundle", "trixie", "amd64")
-    pi.on_sd_card("mcopy", "-o", *(bundle.with_name(name) for name in names), "::")
-    pi.switch_on(*([] if "vendor-data" in names else ["cloud-init=disabled"]))
+    root = sources.copy_of(roots.pc_root(pi.work, "trixie"), pi.work / "copy")
+    copied = Path(shutil.copy(bundle, root / "tmp"))
+    shell(*sources.inside(root, f"PYTHONPATH=/tmp/boardside.pyz python3 -c '{_LIBRARIES}'"))
+    copied.unlink()
+    pi.write_disks(root)
+    shutil.rmtree(root)
+    pi.on_sd_card("mcopy", bundle, bundle.with_name("vendor-data"), "::")
+    pi.switch_on()
+    return wait_until_installed(pi)
+
+
+def wait_until_installed(pi: Pi) -> str:
     pi.wait_until_off(3600)
     log, files = pi.on_sd_card("mtype", "::boardside-log.txt"), pi.on_sd_card("mdir", "-b")
     assert "is installed" in log and "boardside-kit.pdf" in files and ".pyz" not in files, log

@@ -16,7 +16,7 @@ _SITE = f"lib/python{sysconfig.get_python_version()}/site-packages"
 
 
 def build(source: Source) -> Path:
-    libraries = _libraries(source)
+    libraries = libraries_for(source)
     pip_python = libraries / "bin" / "python"
     print("Installing Boardside")
     release = Path(tempfile.mkdtemp(prefix="release-", dir=PROGRAM))
@@ -60,14 +60,16 @@ def make_current(release: Path | None) -> None:
 
 
 def remove_unused() -> None:
+    """Before the first success the libraries stay, so that another try is quick."""
     release = current()
-    in_use = (release, (release / "libraries").resolve()) if release else ()
-    for folder in (*PROGRAM.glob("release-*"), *PROGRAM.glob("libraries-*")):
-        if folder not in in_use:
+    for folder in set(PROGRAM.glob("release-*")) - {release}:
+        remove(folder)
+    if release:
+        for folder in set(PROGRAM.glob("libraries-*")) - {(release / "libraries").resolve()}:
             remove(folder)
 
 
-def _libraries(source: Source) -> Path:
+def libraries_for(source: Source) -> Path:
     """They are most of the work, so versions with the same pins share them."""
     pinned = source.files / wheels.PINNED
     digest = hashlib.sha256(pinned.read_bytes() + _SITE.encode()).hexdigest()
