@@ -4,7 +4,8 @@ A *frame* is one picture. An *eye* follows one board through frames. A *sighting
 makes of a frame: it reports, and the referee decides.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 import numpy as np
@@ -37,6 +38,8 @@ class Sighting:
     corners: the centres of the four corner cells, clockwise from the first file's last rank.
     lines: how many lines a grid of stones has.
     reason: why the view is lost or covered.
+    shades: in a video, the log brightness of each stone that is surely there, against the board
+        beside it. Of a point that is here and in `unsure`, only the colour is in doubt.
     """
 
     view: View
@@ -46,6 +49,7 @@ class Sighting:
     corners: Corners | None = None
     lines: int | None = None
     reason: Text | None = None
+    shades: Mapping[str, float] = field(default_factory=dict, compare=False)
 
 
 class Eye(Protocol):

@@ -11,7 +11,8 @@ from typing import Any
 
 from referee.games import stone_notices as notices
 from referee.games.opening_follower import read_opening
-from referee.games.plug import Reading
+from referee.games.plug import Notice, Reading
+from referee.games.stone_colours import Colours
 from referee.games.stone_notices import new_game, points_beyond, stones_in
 from referee.games.stone_order import Board, Stone, change_to
 from referee.match import Match
@@ -65,23 +66,28 @@ class StoneFollower:
         self._hidden_at_join = frozenset[str]()
         self._is_rewound = False
         self._was_cleared = False
-        self._typed: set[str] = set()
+        self._colours = Colours()
         self._covers = _Covers()
         self._arrivals: dict[Stone, None] = {}  # the stones seen, in the order that they came
         self._overruled: dict[str, str | None] = {}  # misreadings that people have waved off
         self._differences: dict[str, str | None] = {}
-        self._is_waiting_on_cover = False
+        self._stains: set[str] = set()  # doubts that people have answered "No" to
+        self._unconfirmed: set[str] = set()  # stones that were joined on a guess
+        self._notice: Notice | None = None
 
     def after_undo(self) -> None:
         self._is_rewound = True
 
     def after_typed(self, before: Any, actions: Sequence[str]) -> None:
         self._has_joined = True
-        self._typed.update(map(plain, actions))
+        self._colours.vouch(map(plain, actions))
 
     def dismiss(self) -> None:
-        if self._is_waiting_on_cover:
+        if self._notice == notices.screened():
             self._covers.let_stay()
+        elif self._notice and self._notice.kind == "unsure":
+            self._stains |= self._notice.cells - self._unconfirmed
+            self._unconfirmed -= self._notice.cells
         else:
             self._overruled |= self._differences
 
@@ -90,7 +96,9 @@ class StoneFollower:
 
     def read(self, match: Match, sighting: Sighting) -> Reading:
         reading = self._read(match, self._view(match.state, sighting))
-        self._is_waiting_on_cover = reading.notice == notices.screened()
+        self._notice = reading.notice
+        if reading.notice and reading.notice.kind == "unsure":
+            self._colours.vouch(reading.notice.cells)
         return reading
 
     def _read(self, match: Match, view: _View) -> Reading:
@@ -105,7 +113,11 @@ class StoneFollower:
             return waiting
         self._is_rewound = False
         if not position.steps:
-            return self._compare(position, view)
+            reading = self._compare(position, view)
+            if reading == Reading() and match.is_untouched and self._unconfirmed:
+                point = min(self._unconfirmed)
+                return Reading(notice=notices.unsure_start(point, view.sighting, view.known))
+            return reading
         if view.is_screened:
             return Reading(notice=notices.screened())
         return read_opening(position, view.sure, [point for point, _ in self._arrivals])
@@ -113,13 +125,13 @@ class StoneFollower:
     def _view(self, position: Position, sighting: Sighting) -> _View:
         known = {str(point): colour for point, colour in position.stones.items()}
         known |= dict.fromkeys(map(str, position.offers), "black")
-        self._typed &= known.keys()
-        # Whoever tapped a move in has said its colour, so the eye need only see a stone there.
-        seen = {p: known[p] if p in self._typed else c for p, c in stones_in(sighting).items()}
+        seen, unsure = self._colours.settle(sighting, known, position.to_move)
+        self._stains |= self._unconfirmed - known.keys()
+        self._unconfirmed &= known.keys() & unsure
         self._overruled = {
             point: colour
             for point, colour in self._overruled.items()
-            if point in sighting.unsure or seen.get(point) == colour != known.get(point)
+            if point in unsure or seen.get(point) == colour != known.get(point)
         }
 
         def doubting(points: frozenset[str]) -> Board:
@@ -127,7 +139,7 @@ class StoneFollower:
             trusted = {point: seen[point] for point in seen.keys() - doubted}
             return trusted | {point: known[point] for point in known.keys() & doubted}
 
-        guess, sure = doubting(sighting.hidden), doubting(sighting.unsure)
+        guess, sure = doubting(sighting.hidden | (unsure & self._stains)), doubting(unsure)
         self._differences = {point: guess.get(point) for point, _ in guess.items() ^ known.items()}
         present = guess.items() | known.items()
         earlier = [stone for stone in self._arrivals if stone in present]
@@ -149,17 +161,25 @@ class StoneFollower:
     def _join(self, match: Match, view: _View) -> Reading | None:
         """Until a move is played, the match is whatever board stands on the table."""
         sighting, has_joined, self._has_joined = view.sighting, self._has_joined, True
-        if sighting.lines == match.state.options.size:
+        is_same_size = sighting.lines == match.state.options.size
+        found = view.guess if is_same_size else stones_in(sighting)
+        doubts = (found.keys() & sighting.unsure) - sighting.shades.keys()
+        if is_same_size:
+            doubts -= view.known.keys() - self._unconfirmed
+        if doubts == found.keys():  # with no sure stone beside them, they are likelier stains
+            found, doubts = {}, set()
+        if is_same_size:
             # A stone that a hand hid at the start was there all along, and is no move.
-            is_uncovered = bool(points_beyond(view.guess, view.known) & self._hidden_at_join)
+            is_uncovered = bool(points_beyond(found, view.known) & self._hidden_at_join)
             is_being_cleared = bool(points_beyond(view.known, view.sure))
-            is_news = not has_joined and view.guess != view.known
-            board = view.guess if is_news or is_uncovered or is_being_cleared else None
+            is_news = not has_joined and found != view.known
+            board = found if is_news or is_uncovered or is_being_cleared else None
         else:
-            board = None if "size" in match.details["asked"] else stones_in(sighting)
+            board = None if "size" in match.details["asked"] else found
         self._hidden_at_join &= sighting.hidden
         if board is None:
             return None
+        self._unconfirmed = doubts
         self._hidden_at_join = sighting.hidden if board else frozenset()
         return Reading(new_game(sighting, board))
 

@@ -78,6 +78,14 @@ def unsure(points: frozenset[str], change: Change | None) -> Notice:
     return Notice("unsure", text, points, offers, dismissal=Text("No"))
 
 
+def unsure_start(point: str, sighting: Sighting, board: Board) -> Notice:
+    """`board` was joined as it stood, with a stone on `point` that may not be there."""
+    without = {other: colour for other, colour in board.items() if other != point}
+    text = Text("Is there a stone on {point}?", point=point)
+    offers = (Offer(Text("No"), new_game(sighting, without)),)
+    return Notice("unsure", text, frozenset([point]), offers, dismissal=Text("Yes"))
+
+
 def screened() -> Notice:
     text = Text("Something hides part of the board.")
     return Notice("screened", text, dismissal=Text("It stays there"))

@@ -10,13 +10,16 @@ from rules.text import Text
 from vision.sighting import Corners, Frame, Image, Sighting, View
 from vision.stones._grid import Grid, corner_places, is_mirrored
 from vision.stones._holding import Holding
+from vision.stones._margin import Margin
 from vision.stones._memory import Memory
+from vision.stones._networks import Array
 from vision.stones._position import Position
 from vision.stones._rationing import Rationing
 from vision.stones._search import NoBoard, check_hints, find, find_at, settle
+from vision.stones._stains import Stains
 from vision.stones._stillness import Stillness
 from vision.stones._survey import Survey
-from vision.stones._tracker import RING, Tracker
+from vision.stones._tracker import Tracker
 
 _SWEEP = 0.19  # seconds between second looks at a still board
 _ASKEW = 0.2  # cells that the grid may be off the lines before the board is sought afresh
@@ -43,9 +46,10 @@ class StoneEye:
         self._tracker: Tracker | None = None
         self._rationing = Rationing()
         self._complaint = Text("No board is in view.")
-        self._is_astray = False
+        self._is_astray = self._has_news = False
         self._stillness = Stillness(0, 0)
-        self._holding = Holding(self._memory.lines if self._memory else 0)
+        remembered = self._memory.lines if self._memory else 0
+        self._holding, self._stains = Holding(remembered), Stains(remembered)
         self._swept_at = self._now = -math.inf
 
     def calibration(self) -> dict[str, Any]:
@@ -67,22 +71,38 @@ class StoneEye:
 
     def _follow(self, tracker: Tracker, frame: Frame) -> Sighting:
         restless = self._stillness.restless(tracker.follow(frame.image), frame.time)
-        if restless is None:
+        if not self._has_caught_up(tracker, restless, frame.time) or restless is None:
             return _unsettled("moving", tracker.survey())
-        if tracker.read_changes():
-            self._is_astray = self._has_strayed(tracker.survey(), frame.image)
-        elif frame.time - self._swept_at >= _SWEEP:
-            self._swept_at = frame.time
-            tracker.sweep()
         survey = tracker.survey()
+        if self._has_news:
+            self._is_astray, self._has_news = self._has_strayed(survey, frame.image), False
         if self._is_astray or not self._holds(survey):
             is_there = survey.shows_grid() and False not in survey.borders() and not self._is_astray
             instead = _unsettled("covered", survey) if is_there else self._lost()
             return self._search(frame) or instead
         self._rationing = Rationing()
         assert self._memory
-        position = Position.in_play(survey, self._memory.classes, tracker.tones)
-        return self._report(survey, position.hiding(restless), frame)
+        known = self._memory.classes
+        position = Position.in_play(survey, known, tracker.shades(survey)).hiding(restless)
+        touched = self._stillness.touched(frame.time)
+        position = self._stains.screen(position, known, survey.stone_chances, touched)
+        return self._report(survey, position, frame)
+
+    def _has_caught_up(self, tracker: Tracker, restless: Array | None, time: float) -> bool:
+        """Do this frame's share of the reading, which starts while the board is still settling."""
+        if restless is None:
+            self._swept_at = time
+            if not self._stillness.is_calm(time):
+                return False
+            restless = np.zeros((tracker.lines,) * 2, bool)
+        tracker.note_changes()
+        if time - self._swept_at >= _SWEEP and not tracker.is_behind(restless):
+            self._swept_at = time
+            tracker.sweep()
+        else:
+            self._has_news |= tracker.read_changes(restless)
+            tracker.note_margin(time)
+        return not tracker.is_behind(restless)
 
     def _search(self, frame: Frame) -> Sighting | None:
         survey = self._locate(frame.image) if self._rationing.allows(frame) else None
@@ -101,7 +121,7 @@ class StoneEye:
             return None
         if self._memory is None or self._memory.lines != survey.lines:
             self._memory = Memory.blank(survey, _hint(self._corners))
-            self._holding = Holding(survey.lines)
+            self._holding, self._stains = Holding(survey.lines), Stains(survey.lines)
         else:
             survey = _named_as_before(survey, self._memory, image)
         self._memory = self._memory.at(survey.grid, image.shape)
@@ -149,13 +169,9 @@ class StoneEye:
             return _unsettled("covered", survey)
         if position.hidden.mean() > 0.6:
             return _unsettled("moving", survey)
-        cover = np.pad(position.hidden & survey.in_picture, RING)
-        if self._tracker:
-            cover |= self._tracker.intruders
-        position = self._holding.screen(position, self._memory.classes, cover, frame.time)
-        undecided = position.unsure & (position.classes != self._memory.classes)
-        if self._tracker and not undecided.any():
-            self._tracker.accept_surroundings()
+        cover = position.hidden & survey.in_picture
+        margin = self._tracker.margin if self._tracker else Margin()
+        position = self._holding.screen(position, self._memory.classes, cover, margin, frame.time)
         self._memory = self._memory.at(survey.grid, frame.image.shape).after(position)
         return position.sighting(survey.grid)
 

@@ -1,7 +1,8 @@
 """Tells a stone that was put down from one that may still be in somebody's fingers.
 
 The reader sees most held stones as covered. This catches the rest: a change counts for nothing
-while it touches a cover, or lies within a finger's length of a cover that came with it.
+while it touches a cover, or lies within a finger's length of a cover that came with it, or of
+something new in the margin around the board.
 """
 
 import math
@@ -9,9 +10,9 @@ import math
 import cv2
 import numpy as np
 
+from vision.stones._margin import Margin
 from vision.stones._networks import Array
 from vision.stones._position import Position, around
-from vision.stones._tracker import BOARD, RING
 
 _FINGER = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))  # in cells
 _PATIENCE = 3.0  # seconds for which such a point is hidden, before it is asked about
@@ -20,21 +21,21 @@ _PATIENCE = 3.0  # seconds for which such a point is hidden, before it is asked 
 class Holding:
     def __init__(self, lines: int) -> None:
         self._looks = 0
-        self._covered_since = np.zeros((lines + 2 * RING,) * 2)  # in looks, like the next
+        self._covered_since = np.zeros((lines, lines))  # in looks, like the next
         self._settled_at = np.ones((lines, lines))
         self._held_since = np.full((lines, lines), math.inf)  # in seconds
 
-    def screen(self, position: Position, known: Array, cover: Array, time: float) -> Position:
-        """The position, with such changes from the `known` classes hidden or unsure.
-
-        `cover` takes in the ring around the board, from where a hand can reach an outer line.
-        """
+    def screen(
+        self, position: Position, known: Array, cover: Array, margin: Margin, time: float
+    ) -> Position:
+        """The position, with such changes from the `known` classes hidden or unsure."""
         self._looks += 1
         arrived = np.where(self._covered_since > 0, self._covered_since, self._looks)
         self._covered_since = np.where(cover, arrived, 0).astype(float)
-        came_with_it = cv2.dilate(self._covered_since, _FINGER)[BOARD] > self._settled_at
+        came_with_it = cv2.dilate(self._covered_since, _FINGER) > self._settled_at
         changed = (position.classes != known) & ~position.hidden
-        held = changed & (around(cover)[BOARD] | came_with_it)
+        held = changed & (around(cover) | came_with_it)
+        held |= margin.reached(changed & ~held, known)
         self._settled_at[~held & ~position.unsure] = self._looks
         self._held_since = np.where(held, np.minimum(self._held_since, time), math.inf)
         return position.doubting(held).hiding(held & (time - self._held_since < _PATIENCE))

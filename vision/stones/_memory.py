@@ -69,6 +69,8 @@ class Memory:
         likeness = np.array([_likeness(np.roll(now, -turn, 0), before) for turn in range(4)])
         nearest = int(likeness.argmax())
         position = Position.of(survey)
+        if not self._tally(position, nearest)[1]:
+            return nearest
         found, missing = np.array([self._tally(position, turn) for turn in range(4)]).T
         # A board that lies just as it lay was more likely played on than turned.
         has_moved = abs(np.roll(now, -nearest, 0) - before).max() > np.ptp(now, axis=0).max() / 50

@@ -1,7 +1,7 @@
 """Decides what is on each point, and how sure that is."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 import cv2
 import numpy as np
@@ -14,8 +14,8 @@ from vision.stones._networks import Array
 from vision.stones._survey import Survey
 
 _SURE = 0.9
-_SURELY_A_STONE = 0.93
-_PLAIN_COLOUR = 4  # as a logit
+_NO_STONE, _SURELY_A_STONE = 0.05, 0.93
+_PLAIN_COLOUR, _SURE_COLOUR = 4, 2  # as logits
 _COLOURS = {BLACK: "black", WHITE: "white"}
 
 
@@ -41,35 +41,39 @@ class Position:
 
     classes: Array
     unsure: Array
+    shades: Array  # as in a sighting, and NaN for every other point
 
     @staticmethod
     def of(survey: Survey) -> "Position":
         chances = survey.chances
         covered = chances.argmax(-1) == COVERED
         classes = np.where(_real_covers(covered), COVERED, chances[..., :COVERED].argmax(-1))
-        return Position(classes, covered | (chances.max(-1) < _SURE) | ~survey.on_board)
+        unsure = covered | (chances.max(-1) < _SURE) | ~survey.on_board
+        return Position(classes, unsure, np.full(classes.shape, np.nan))
 
     @staticmethod
-    def in_play(survey: Survey, known: Array, tones: Callable[[], Array]) -> "Position":
-        """With a doubtful colour settled by what it was, and by the set's other stones.
-
-        It takes less to be sure of a colour in play: the rules question a stone of the wrong one.
-        """
+    def in_play(survey: Survey, known: Array, shades: Array) -> "Position":
+        """With a doubtful colour settled by what it was, and by the set's other stones."""
         position, chances = Position.of(survey), survey.chances
-        stones = (chances[..., BLACK] + chances[..., WHITE] > _SURELY_A_STONE) & survey.on_board
+        stones = (survey.stone_chances > _SURELY_A_STONE) & survey.on_board
+        is_speck = (survey.stone_chances < _NO_STONE) & position.stones & (known == EMPTY)
+        classes = np.where(is_speck, EMPTY, position.classes)
+        position = Position(classes, position.unsure, np.where(stones, shades, np.nan))
         whiteness = np.log((chances[..., WHITE] + 1e-9) / (chances[..., BLACK] + 1e-9))
-        doubtful = stones & (abs(whiteness) < _PLAIN_COLOUR)
+        # A shadow that falls across a stone is far likelier than a swap.
+        is_recoloured = (known != EMPTY) & (known != position.classes)
+        doubtful = stones & ((abs(whiteness) < _PLAIN_COLOUR) | is_recoloured)
         if not doubtful.any():
             return position
         blacks, whites = (stones & ~position.unsure & (position.classes == c) for c in _COLOURS)
         if blacks.any() and whites.any():
-            tone = tones()
-            black, white = np.median(tone[blacks]), np.median(tone[whites])
-            lean = (2 * tone - black - white) / max(white - black, 0.3)
+            black, white = np.median(shades[blacks]), np.median(shades[whites])
+            lean = (2 * shades - black - white) / max(white - black, 0.3)
             whiteness += _PLAIN_COLOUR * lean.clip(-1, 1)
         whiteness += np.select([known == WHITE, known == BLACK], [1, -1]) * 2 * _PLAIN_COLOUR
         classes = np.where(doubtful, np.where(whiteness > 0, WHITE, BLACK), position.classes)
-        return Position(classes, np.where(doubtful, abs(whiteness) < 1, position.unsure))
+        unsure = np.where(doubtful, abs(whiteness) < _SURE_COLOUR, position.unsure)
+        return replace(position, classes=classes, unsure=unsure)
 
     @property
     def hidden(self) -> Array:
@@ -82,21 +86,28 @@ class Position:
         return stones
 
     def doubting(self, points: Array) -> "Position":
-        return Position(self.classes, self.unsure | points)
+        return Position(self.classes, self.unsure | points, np.where(points, np.nan, self.shades))
 
     def hiding(self, points: Array) -> "Position":
-        return Position(np.where(points, COVERED, self.classes), self.unsure | points)
+        return replace(self.doubting(points), classes=np.where(points, COVERED, self.classes))
 
     def sighting(self, grid: Grid) -> Sighting:
         lines = len(self.classes)
 
-        def names(points: Array) -> frozenset[str]:
-            return frozenset(str(Cell(x, lines - 1 - y)) for y, x in np.argwhere(points).tolist())
+        def names(points: Array) -> list[str]:
+            return [_name(x, lines - 1 - y) for y, x in np.argwhere(points).tolist()]
 
         things = frozenset(
             (colour, name)
             for kind, colour in _COLOURS.items()
             for name in names(self.classes == kind)
         )
-        unsure, hidden = names(self.unsure), names(self.hidden)
-        return Sighting("still", things, unsure, hidden, grid.corners(lines), lines)
+        unsure, hidden = frozenset(names(self.unsure)), frozenset(names(self.hidden))
+        shaded = ~np.isnan(self.shades)
+        shades = dict(zip(names(shaded), self.shades[shaded].tolist(), strict=True))
+        return Sighting("still", things, unsure, hidden, grid.corners(lines), lines, shades=shades)
+
+
+@cache
+def _name(file: int, rank: int) -> str:
+    return str(Cell(file, rank))

@@ -14,7 +14,7 @@ from vision.stones import _networks as networks
 from vision.stones._grid import Grid, corner_places, similarity
 from vision.stones._lattice import Lattice, lattices
 from vision.stones._networks import Array
-from vision.stones._survey import LEAST_LINES, MOST_LINES, Survey
+from vision.stones._survey import LEAST_LINES, MOST_LINES, USUAL_LINES, Survey
 from vision.stones._top_view import halved, scaling
 
 # The finder knows cells of 7 to 38 pixels. These sizes, in pixels, suit a board that takes up
@@ -102,8 +102,9 @@ def _whole_board(image: Image, lattice: Lattice, lines: int | None) -> Survey | 
     survey = settle(image, upright(rough.fitted(), rough.lines), rough.lines)
     if not survey.shows_grid() or survey.is_mostly_covered():
         return None
-    # The board is square, so three sides fix the fourth.
-    if False in survey.borders() or survey.borders().count(True) < 3:
+    # The board is square, so three sides fix the fourth. An odd size is likelier a miscount.
+    sides_needed = 3 if survey.lines in USUAL_LINES else 4
+    if False in survey.borders() or survey.borders().count(True) < sides_needed:
         raise NoBoard("A grid is in view, but not all four of its edges. Show the whole board.")
     if not LEAST_LINES <= survey.lines <= MOST_LINES:
         raise NoBoard("This grid has {seen} lines. A board has 9 to 20.", seen=survey.lines)

@@ -7,20 +7,34 @@ from vision.stones._position import around
 
 # In seconds.
 _SETTLING = 0.15  # without movement, before the board is still
+_CALMING = 0.08  # without movement, before it is worth starting to read
 _FIDGETING = 1.5  # of unbroken movement, before the rest of the board is read around it
 _FIDGET_SETTLING = 0.35  # for a point that such movement has left
+_TOUCHED = 1.5  # for which movement on a point may have brought a stone
 
+_WIDESPREAD = 0.4  # movement of this share of the points is of the board or the light, not a hand
 _SPECK = 2  # so few moving points hold up only themselves
 
 
 class Stillness:
     def __init__(self, lines: int, time: float) -> None:
         self._moved_at = np.full((lines, lines), time, float)
+        self._touched_at = np.full((lines, lines), -np.inf)
         self._stirred_at = self._still_at = time
+
+    def is_calm(self, time: float) -> bool:
+        return time - self._stirred_at >= _CALMING
+
+    def touched(self, time: float) -> Array:
+        """The points over which a hand may just have been."""
+        touched: Array = time - self._touched_at < _TOUCHED
+        return touched
 
     def restless(self, moving: Array, time: float) -> Array | None:
         """The points that cannot be read yet, or None while that goes for the whole board."""
         self._moved_at[moving] = time
+        if moving.mean() < _WIDESPREAD:
+            self._touched_at[moving] = time
         if moving.sum() > _SPECK:
             self._stirred_at = time
         if time - self._stirred_at >= _SETTLING:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import cv2
 import numpy as np
 
 from vision.sighting import Image
@@ -14,10 +15,23 @@ from vision.stones._networks import Array
 from vision.stones._top_view import TopView
 
 LEAST_LINES, MOST_LINES = 9, 20
+RING = 2  # cells watched beyond the outer lines, and shown to the reader around a block
 _SIDES: tuple[Any, ...] = (np.s_[:, 0], np.s_[0], np.s_[:, -1], np.s_[-1])  # as in BORDERS
-_USUAL_LINES = (9, 13, 15, 19)
+USUAL_LINES = (9, 13, 15, 19)
 _CERTAIN = 0.98
 _SUREST = 4  # no one logit outvotes a line of others
+
+
+def read_block(image: Image, top_view: TopView, rows: slice, columns: slice) -> Array:
+    """The answers for some of a board's points. The top view has a `RING` around the board."""
+    widened = (slice(span.start, span.stop + 2 * RING) for span in (rows, columns))
+    answers = networks.run_reader(top_view.of(image, *widened), top_view.colour(image, RING))
+    return answers[RING:-RING, RING:-RING]
+
+
+def _flipped(table: Array) -> Array:
+    """A view of it, as `Grid.flipped` names the points."""
+    return table[::-1, ::-1].swapaxes(0, 1)
 
 
 @dataclass(frozen=True)
@@ -50,6 +64,11 @@ class Survey:
         return chances
 
     @property
+    def stone_chances(self) -> Array:
+        chances: Array = self.chances[..., BLACK] + self.chances[..., WHITE]
+        return chances
+
+    @property
     def clear(self) -> Array:
         return self.chances[..., COVERED] < 0.5
 
@@ -66,14 +85,20 @@ class Survey:
         return Survey(self.grid.shifted(column, row), self.answers[block], self.in_picture[block])
 
     def checked(self, image: Image) -> "Survey":
-        """With a second opinion on the classes, from the board flipped over, if any is in doubt."""
-        if (self.chances.max(-1)[self.clear] > _CERTAIN).all():
+        """With a second opinion, from the board flipped over, around the points in doubt."""
+        doubts = (self.chances.max(-1) <= _CERTAIN) & self.clear
+        if not doubts.any():
             return self
-        second = Survey.of(image, self.fitted().flipped(self.lines), self.lines, self.lines)
+        left, top, width, height = cv2.boundingRect(_flipped(doubts).astype(np.uint8))
+        side = self.lines + 2 * RING
+        grid = self.fitted().flipped(self.lines)
+        top_view = TopView(grid, places(side, side, -RING), image.shape)
+        rows, columns = slice(top, top + height), slice(left, left + width)
+        second = read_block(image, top_view, rows, columns)
         answers = self.answers.copy()
+        first = _flipped(answers)[rows, columns]
         for part in (networks.CLASSES, networks.ON_BOARD):
-            answers[..., part] += second.answers[::-1, ::-1].swapaxes(0, 1)[..., part]
-            answers[..., part] /= 2
+            first[..., part] = (first[..., part] + second[..., part]) / 2
         return Survey(self.grid, answers, self.in_picture)
 
     def fitted(self) -> Grid:
@@ -83,7 +108,7 @@ class Survey:
             return self.grid
         at = places(*self.answers.shape[1::-1])[usable]
         offsets, chances = self.offsets[usable], self.chances[usable]
-        stones = chances[:, BLACK] + chances[:, WHITE] > 0.5
+        stones = self.stone_chances[usable] > 0.5
         if stones.any() and (~stones).sum() >= 10:
             offsets[stones] -= np.median(offsets[stones], 0) - np.median(offsets[~stones], 0)
         weights, pixels = 0.1 + chances[:, EMPTY], self.grid.pixels(at + offsets)
@@ -112,7 +137,7 @@ class Survey:
             y, x = np.indices((rows - n + 1, columns - n + 1)).reshape(2, -1)
             merit = total(0, x, y, n, n) + total(1, x, y, 1, n) + total(2, x, y, n, 1)
             merit += total(3, x + n - 1, y, 1, n) + total(4, x, y + n - 1, n, 1)
-            merit += n * (n in _USUAL_LINES)  # decides only when an edge can hardly be seen
+            merit += n * (n in USUAL_LINES)  # decides only when an edge can hardly be seen
             best = merit.argmax()
             squares.append((merit[best], (int(x[best]), int(y[best]), n)))
         return max(squares)[1]

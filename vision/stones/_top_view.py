@@ -27,6 +27,12 @@ def scaling(scale: float) -> Array:
     return similarity(scale, (scale - 1) / 2, (scale - 1) / 2)
 
 
+def sides_of(table: Array) -> list[Array]:
+    """Views of a square table from each side in turn, indexed [inwards, along]."""
+    across = table.swapaxes(0, 1)
+    return [table, table[::-1], across, across[::-1]]
+
+
 class TopView:
     """A block of a grid's places, to be cut from any number of pictures of one size."""
 
@@ -40,6 +46,7 @@ class TopView:
         self.in_picture: Array = (abs(nodes[1:-1, 1:-1] - size / 2) < size / 2 + slack).all(-1)
 
         self._nodes, self._size = nodes, size
+        self._coarse: dict[int, _Sampler] = {}
         self._pitch = float(np.sqrt(abs(np.linalg.det(grid.steps(block.mean((0, 1)))))))
 
     def of(self, image: Image, rows: slice = _ALL, columns: slice = _ALL) -> Image:
@@ -58,8 +65,17 @@ class TopView:
 
     def colour(self, image: Image, ring: int) -> Array:
         """Of the block less a ring of cells."""
-        nodes = self._nodes[ring:-ring, ring:-ring]
-        return board_colour(_Sampler(nodes, self._size, 4, 1).sample(image))
+        if ring not in self._coarse:
+            self._coarse[ring] = _Sampler(self._nodes[ring:-ring, ring:-ring], self._size, 3, 1)
+        return board_colour(self._coarse[ring].sample(image))
+
+    def rim(self, image: Image) -> Image:
+        """The outermost cells of a square block: a row for each of `sides_of`."""
+        return _remapped(image, self._rim)
+
+    @cached_property
+    def _rim(self) -> Array:
+        return np.vstack([_spread(side[:3], CELL) for side in sides_of(self._nodes)])
 
     @cached_property
     def _quick(self) -> "_Sampler":
@@ -76,13 +92,22 @@ class _Sampler:
         shrink = max(shrink, 2 * (high - low).max() / _WIDEST)
         self._halvings = int(np.log2(np.clip(shrink, 1, (high - low).min())))
         nodes = (nodes - low + 0.5) / 2**self._halvings - 0.5
-        spread = cv2.resize(nodes.astype(np.float32), None, fx=per_cell, fy=per_cell)
-        self._map = spread[per_cell:-per_cell, per_cell:-per_cell]
+        self._map = _spread(nodes, per_cell)
 
     def sample(self, image: Image, in_grey: bool = False) -> Array:
         source = halved(image[self._crop], self._halvings)
         if in_grey:
             source = cv2.cvtColor(source, cv2.COLOR_BGR2GRAY)
-        no_second_map: Any = None
-        sampled: Array = cv2.remap(source, self._map, no_second_map, cv2.INTER_LINEAR)
-        return sampled
+        return _remapped(source, self._map)
+
+
+def _spread(nodes: Array, per_cell: int) -> Array:
+    """The pixel to sample for each pixel of the cells around all but the outermost nodes."""
+    spread = cv2.resize(np.ascontiguousarray(nodes, np.float32), None, fx=per_cell, fy=per_cell)
+    return spread[per_cell:-per_cell, per_cell:-per_cell]
+
+
+def _remapped(image: Array, sources: Array) -> Array:
+    no_second_map: Any = None
+    sampled: Array = cv2.remap(image, sources, no_second_map, cv2.INTER_LINEAR)
+    return sampled

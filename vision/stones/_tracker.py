@@ -1,6 +1,7 @@
 """Follows a found board through video: where it is, what moves, and what has changed.
 
-The reader network runs only where the board has changed since it last looked.
+The reader network runs only where the board has changed since it last looked, and on one small
+block a frame. A point that has changed and is not yet read again is *stale*.
 """
 
 from collections import deque
@@ -13,53 +14,34 @@ from vision.sighting import Image
 from vision.stones import _networks as networks
 from vision.stones._classes import EMPTY
 from vision.stones._grid import Grid, places, project
+from vision.stones._margin import Margin, Moment
 from vision.stones._networks import CELL, Array
-from vision.stones._survey import Survey
+from vision.stones._position import around
+from vision.stones._relief import CHANGED, LOGS, MOVING, SIDE, Relief
+from vision.stones._survey import RING, Survey, read_block
 from vision.stones._top_view import TopView, halved
 
-RING = 2  # cells watched beyond the outer lines, and shown to the reader around any it reads
 BOARD = np.s_[RING:-RING, RING:-RING]
 
-_LOGS = np.log(np.arange(256, dtype=np.float32) + 20)
-_SIDE = CELL // 2  # pixels to a cell, where frames are compared
-_WOBBLE = np.ones((3, 3), np.uint8)
-_MOVING, _CHANGED = 0.12, 0.07  # differences of log brightness
 _SLIPPED = 0.04  # cells
-_SWEPT = 5  # cells each way, in one step of a sweep
-_BACKGROUNDS = 3  # ways that the table around the board has lately looked
+_BLOCK, _SWEPT = 5, 4  # cells each way that are read in one frame: after a change, and otherwise
+_MOST_BLOCKS = 6  # a change that takes more is read at once, or the next cue would be late
+_EARLIER = 2  # readings kept, to go back to where a hand has come and gone
 
 
-class _Glance:
+class _Glance(Relief):
     """One frame's top view, in the forms in which frames are compared."""
 
     def __init__(self, grey: Array) -> None:
         self.grey = grey
-        logs = cv2.LUT(halved(self.grey), _LOGS)
+        logs = cv2.LUT(halved(grey), LOGS)
         # Exposure, flicker and soft shadows vary slowly over the picture, and are left out.
-        self._relief = logs - cv2.blur(logs, (2 * _SIDE + 1, _SIDE + 1))
-        self._low, self._high = cv2.erode(self._relief, _WOBBLE), cv2.dilate(self._relief, _WOBBLE)
+        super().__init__(logs - cv2.blur(logs, (2 * SIDE + 1, SIDE + 1)))
 
     @cached_property
     def detail(self) -> Array:
         detail: Array = cv2.divide(self.grey, cv2.blur(self.grey, (CELL, CELL)), scale=128)
         return detail
-
-    def differences(self, other: "_Glance") -> Array:
-        """For each cell, beyond what a camera's wobble explains."""
-        excess = np.maximum(self._excess_over(other), other._excess_over(self))
-        return _most_in_cells(cv2.blur(excess, (2, 2)))
-
-    def is_astir(self, other: "_Glance") -> bool:
-        """Whether much of the board differs, by however little."""
-        return bool((_most_in_cells(abs(self._relief - other._relief)) > _CHANGED).mean() > 0.2)
-
-    def _excess_over(self, other: "_Glance") -> Array:
-        excess: Array = np.maximum(self._relief - other._high, other._low - self._relief).clip(0)
-        return excess
-
-
-def _most_in_cells(values: Array) -> Array:
-    return cv2.dilate(values, np.ones((_SIDE, _SIDE), np.uint8), anchor=(0, 0))[::_SIDE, ::_SIDE]
 
 
 class Tracker:
@@ -67,51 +49,77 @@ class Tracker:
         self.lines = survey.lines
         self.shape, self._image = image.shape, image
         self._aim(survey.grid)
-        self._now = self._before = self._read = _Glance(self._top_view.grey(image))
-        self._answers = np.pad(survey.answers, ((RING, RING), (RING, RING), (0, 0)))
+        self._now = self._read = _Glance(self._top_view.grey(image))
+        self._answers = survey.answers.copy()
+        self._stale = np.zeros((self.lines, self.lines), np.float32)  # by how much each changed
+        self._earlier: deque[tuple[_Glance, Array]] = deque(maxlen=_EARLIER)
         self._sweeps = 0
-        self._backgrounds = deque([self._read], _BACKGROUNDS)
-        self.intruders: Array = np.zeros(self._answers.shape[:2], bool)
+        self._is_moving = np.zeros_like(self._top_view.in_picture)
+        self.margin = Margin()
 
     def survey(self) -> Survey:
-        return Survey(self.grid, self._answers[BOARD], self._top_view.in_picture[BOARD])
+        return Survey(self.grid, self._answers, self._top_view.in_picture[BOARD])
 
-    def tones(self) -> Array:
+    def shades(self, survey: Survey) -> Array:
         """The log brightness of what is on each point, against the bare points near it."""
-        survey = self.survey()
         at = places(self.lines, self.lines) + survey.offsets.clip(-0.5, 0.5)
         x, y = ((at + RING + 0.5) * CELL).astype(int).transpose(2, 0, 1)
-        tones = _LOGS[cv2.blur(self._now.grey, (7, 7))[y, x].astype(int)]
+        shades = LOGS[cv2.blur(self._now.grey, (7, 7))[y, x].astype(int)]
         bare = survey.chances[..., EMPTY] + 1e-4
-        total, weight = (cv2.GaussianBlur(one, (0, 0), 0.8) for one in (tones * bare, bare))
-        against_board: Array = tones - total / weight
+        total, weight = (cv2.GaussianBlur(one, (0, 0), 0.8) for one in (shades * bare, bare))
+        against_board: Array = shades - total / weight
         return against_board
+
+    def note_margin(self, time: float) -> None:
+        classes = np.where(
+            self._stale > MOVING, -1, self._answers[..., networks.CLASSES].argmax(-1)
+        )
+        self.margin.see(Moment(self._top_view.rim(self._image), classes, self._is_moving), time)
 
     def follow(self, image: Image) -> Array:
         """Take in a frame, keeping the grid on the board. Returns the points that moved."""
         self._image = image
-        self._before, self._now = self._now, _Glance(self._top_view.grey(image))
+        before, self._now = self._now, _Glance(self._top_view.grey(image))
         if self._now.is_astir(self._read) and (grid := self._slipped_grid()):
             self._aim(grid)
             self._now = _Glance(self._top_view.grey(image))
-        moving: Array = self._now.differences(self._before) > _MOVING
-        return moving[BOARD]
+        self._is_moving = self._now.differences(before) > MOVING
+        if self._is_moving.any():
+            self.margin.note_movement()
+        return self._is_moving[BOARD]
 
-    def read_changes(self) -> bool:
-        """Bring the survey up to date with the last frame. Returns whether anything changed."""
-        changed = self._now.differences(self._read) > _CHANGED
-        if not changed[BOARD].any():
+    def note_changes(self) -> None:
+        """Mark what the last frame has made stale."""
+        changes = self._now.differences(self._read)[BOARD]
+        if changes.max() <= CHANGED:
+            return
+        outgoing = self._read, self._answers.copy()
+        is_worth_keeping = changes.max() > MOVING and self._stale.max() <= MOVING
+        self._read, self._stale = self._now, np.maximum(self._stale, changes * (changes > CHANGED))
+        if (self._stale > MOVING).sum() > _BLOCK**2:
+            self._go_back()
+        if is_worth_keeping:
+            self._earlier.append(outgoing)
+
+    def is_behind(self, restless: Array) -> bool:
+        """Whether a plain change is still unread, apart from those on `restless` points."""
+        return bool((self._stale[~restless] > MOVING).any())
+
+    def read_changes(self, restless: Array) -> bool:
+        """Read the stalest block. Returns whether there was any."""
+        stale = self._stale * ~restless
+        if not stale.any():
             return False
-        self._read = self._now
-        self._read_block(np.pad(changed[BOARD], RING), trust=1)
-        self._look_for_intruders()
+        cells = stale > 0
+        rows, columns = np.nonzero(stale > MOVING)
+        if len(set(zip(rows // _BLOCK, columns // _BLOCK, strict=True))) <= _MOST_BLOCKS:
+            urgency = stale + (stale > MOVING) * _BLOCK**2
+            sums = cv2.blur(urgency, (_BLOCK, _BLOCK), borderType=cv2.BORDER_CONSTANT)
+            middle = np.zeros_like(cells)
+            middle.flat[sums.argmax()] = True
+            cells &= around(middle, _BLOCK // 2)
+        self._read_block(cells, trust=1)
         return True
-
-    def accept_surroundings(self) -> None:
-        """Whatever lies around the board now is no hand about to put a stone down."""
-        if self.intruders.any():
-            self._backgrounds.append(self._now)
-            self.intruders = np.zeros_like(self.intruders)
 
     def sweep(self) -> None:
         """Read the next block again, for changes too faint or too slow to have been noticed.
@@ -123,16 +131,16 @@ class Tracker:
         block = np.zeros((self.lines, self.lines), bool)
         block[row : row + _SWEPT, column : column + _SWEPT] = True
         before = self.survey().chances
-        self._read_block(np.pad(block, RING), trust=0.5)
+        self._read_block(block, trust=0.5)
         if abs(self.survey().chances - before).max() < 0.05:  # else this block is not yet decided
             self._sweeps += 1
-        self._look_for_intruders()
 
-    def _look_for_intruders(self) -> None:
-        """Mark the cells of the outermost ring that look as they lately have not."""
-        least = np.min([self._now.differences(known) for known in self._backgrounds], axis=0)
-        self.intruders = least > _CHANGED  # a hand may be nearly as bright as the table
-        self.intruders[1:-1, 1:-1] = False
+    def _go_back(self) -> None:
+        """Take up the answers of an earlier reading, if that leaves less to be read."""
+        for glance, answers in self._earlier:
+            changes = self._now.differences(glance)[BOARD]
+            if (changes > MOVING).sum() < (self._stale > MOVING).sum():
+                self._answers, self._stale = answers.copy(), changes * (changes > CHANGED)
 
     def _aim(self, grid: Grid) -> None:
         self.grid = grid
@@ -141,26 +149,36 @@ class Tracker:
 
     def _read_block(self, cells: Array, trust: float) -> None:
         left, top, width, height = cv2.boundingRect(cells.astype(np.uint8))
-        x, y = left - RING, top - RING
-        right, bottom = left + width, top + height
-        view = self._top_view.of(self._image, slice(y, bottom + RING), slice(x, right + RING))
-        answers = networks.run_reader(view, self._top_view.colour(self._image, RING))
-        known = self._answers[top:bottom, left:right]
-        known += trust * (answers[top - y : bottom - y, left - x : right - x] - known)
+        block = np.s_[top : top + height, left : left + width]
+        answers = read_block(self._image, self._top_view, *block)
+        self._answers[block] += trust * (answers - self._answers[block])
+        if trust == 1:
+            self._stale[block] = 0
 
     def _slipped_grid(self) -> Grid | None:
         """The grid, if the board or the camera has moved a little since the last reading."""
         at = (places(6, 6) / 5 * (self.lines - 1)).round().reshape(-1, 2)
-        spots = ((at + RING + 0.5) * CELL - 0.5).astype(np.float32)
+        guess = at
+        for _ in range(2):
+            seen, kept = self._flow(at, guess)
+            shifted = np.linalg.norm(seen - at, axis=1) > _SLIPPED
+            if kept.sum() < 12 or shifted[kept].mean() < 0.5:
+                return None
+            slip, agree = cv2.findHomography(at[kept], seen[kept], cv2.RANSAC, 0.05, None, 60)
+            if slip is not None and agree.sum() >= len(at) / 2:
+                return self.grid.moved(at, self.grid.pixels(project(slip, at)))
+            # The rim of a turning board slips by most of a cell. Its middle says which way.
+            turn = cv2.estimateAffinePartial2D(at[kept], seen[kept], None, cv2.RANSAC, 0.1, 60)[0]
+            if turn is None:
+                return None
+            guess = at @ turn[:, :2].T + turn[:, 2]
+        return None
+
+    def _flow(self, at: Array, guess: Array) -> tuple[Array, Array]:
+        """Where these places of the last reading are now, and which of them were followed."""
+        spots, starts = np.ascontiguousarray((np.stack([at, guess]) + RING + 0.5) * CELL - 0.5, "f")
         seen, followed, _ = cv2.calcOpticalFlowPyrLK(
-            self._read.detail, self._now.detail, spots, spots.copy(), winSize=(15, 15), maxLevel=1
-        )
-        shifts = (seen - spots) / CELL
-        shifted = np.linalg.norm(shifts, axis=1) > _SLIPPED
-        kept = followed.ravel() > 0
-        if kept.sum() < 12 or shifted[kept].mean() < 0.5:
-            return None
-        slip, agree = cv2.findHomography(at[kept], (at + shifts)[kept], cv2.RANSAC, 0.05, None, 60)
-        if slip is None or agree.sum() < len(at) / 2:
-            return None
-        return self.grid.moved(at, self.grid.pixels(project(slip, at)))
+            self._read.detail, self._now.detail, spots, starts,
+            winSize=(15, 15), maxLevel=1, flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
+        )  # fmt: skip
+        return at + (seen - spots) / CELL, followed.ravel() > 0
