@@ -1,9 +1,12 @@
 import json
+import random
 from types import SimpleNamespace
 
 import pytest
 
 from boardside.cli import main
+from firmware_bridge import entropy
+from referee.health import machine
 from tests.support.running import RunningTable
 
 
@@ -13,6 +16,16 @@ def own_cache_and_settings(tmp_path_factory):
         patch.setenv("CACHE_DIRECTORY", str(tmp_path_factory.mktemp("cache")))
         patch.delenv("BOARDSIDE_SETTINGS", raising=False)
         yield
+
+
+@pytest.fixture(autouse=True)
+def healthy_machine(tmp_path_factory, monkeypatch):
+    """So that no fault of the computer that runs the tests shows in them."""
+    (generator := tmp_path_factory.mktemp("dev") / "hwrng").write_bytes(
+        random.Random(1).randbytes(1024)
+    )
+    monkeypatch.setattr(entropy, "HARDWARE_GENERATOR", generator)
+    monkeypatch.setattr(machine, "_SENSORS", generator.parent)
 
 
 @pytest.fixture
