@@ -1,0 +1,1 @@
+"""A computer player and coach for Probability Basketball Chess."""

@@ -1,0 +1,84 @@
+"""A team step: whether to shoot or to move, and how to defend."""
+
+from itertools import permutations
+from random import Random
+
+from ai.basketball import coaching, spelling
+from ai.basketball.ball import weigh
+from ai.basketball.model import ATTACK, DEFENCE, Model, line_up, model_of
+from ai.basketball.strength import STRENGTHS, Strength, plan_attack, plan_defence
+from ai.search.problem import Budget
+from ai.thinking import Advice
+from rules.basketball import choices
+from rules.basketball.clock import mark_of
+from rules.basketball.state import State
+
+# Each further team step is a chance that the defenders slip, and leave a shot as good as this.
+_OPEN_SHOT, _SLIP = 1.9, 0.15
+
+
+def attack(state: State, strength: Strength, budget: Budget, seed: int) -> Advice:
+    names = [line_up(state, state.offence), line_up(state, state.defence)]
+    model = model_of(state, names, seed)
+    weigh(model)
+    shot, value_now = None, model.shot_value
+    if model.shooter >= 0 and not (state.walks or state.is_lobbed):
+        actions = spelling.shot(state, model, names[ATTACK])
+        shot = Advice(tuple(actions), coaching.for_shot(state, actions, model.shot_points))
+    steps_left = min(_steps_left(state), strength.patience - state.attacks_ended)
+    if shot and (steps_left <= 0 or value_now >= _OPEN_SHOT):
+        return shot
+    if plan_attack(model, strength, budget):
+        slip = 1 - (1 - _SLIP) ** steps_left
+        value_later = model.plan_value + slip * max(0, _OPEN_SHOT - model.plan_value)
+        is_safe = model.plan_value > 0
+        if not shot or (is_safe and value_later > value_now):
+            return _moving(state, model, names[ATTACK], strength)
+    return shot or _way_out(state, budget, seed)
+
+
+def defend(state: State, strength: Strength, budget: Budget, seed: int) -> Advice:
+    names = [line_up(state, state.offence), line_up(state, state.defence)]
+    model = model_of(state, names, seed)
+    resting = max(0, len(names[DEFENCE]) - strength.markers)
+    model.sub_steps[DEFENCE, Random(seed).sample(range(len(names[DEFENCE])), resting)] = 0
+    plan_defence(model, strength, budget)
+    reason = coaching.for_defence(weigh(model), model.shot_points)
+    return Advice(tuple(spelling.defence_step(state, model, names[DEFENCE])), (reason,))
+
+
+def _moving(state: State, model: Model, attackers: list[str], strength: Strength) -> Advice:
+    reason = coaching.for_move(model.plan_points, expects_reply=strength.reply_rounds > 0)
+    return Advice(tuple(spelling.attack_step(state, model, attackers)), (reason,))
+
+
+def _steps_left(state: State) -> int:
+    """How many team steps the attackers can end and still get a shot."""
+    options, limits = state.options, [STRENGTHS[-1].patience]
+    if options.shot_clock:
+        limits.append(options.shot_clock - 1 - state.attacks_ended)
+    if options.clock == "steps":
+        limits.append((mark_of(options, state.period) - 1 - state.team_steps_ended) // 2)
+    return min(limits)
+
+
+def _way_out(state: State, budget: Budget, seed: int) -> Advice:
+    """No shot, and no clean step yet: try the other walking orders, then any lawful throw."""
+    attackers, defenders = line_up(state, state.offence), line_up(state, state.defence)
+    orders = [
+        list(order) for order in permutations(attackers) if state.thrower in (None, order[-1])
+    ]
+    Random(seed).shuffle(orders)
+    for index, order in enumerate(orders):
+        model = model_of(state, [order, defenders], seed + index)
+        if plan_attack(model, STRENGTHS[1], Budget()):
+            return _moving(state, model, order, STRENGTHS[1])
+        if budget.is_spent():
+            break
+    for throw in (*choices.lobs(state), *choices.passes(state)):
+        after = choices.trial(state, throw)
+        actions = (throw,) if after and after.calls else (throw, "end")
+        ended = after if after is None or after.calls else choices.trial(after, "end")
+        if ended and all(call["call"] in ("steal", "period_end") for call in ended.calls):
+            return Advice(actions, (coaching.NO_CLEAN_STEP,))
+    return Advice(("end",), (coaching.NO_CLEAN_STEP,))

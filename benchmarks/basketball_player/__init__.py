@@ -1,0 +1,1 @@
+"""The basketball player against a greedy baseline."""
