@@ -60,7 +60,8 @@ class Computer:
         self, referee: Referee, workers: Workers, lane: str, engine: Sequence[str]
     ) -> None:
         self._referee, self._workers, self._lane, self._engine = referee, workers, lane, engine
-        self._mark, self._since = "", 0.0
+        self._question: object = None
+        self._since = 0.0
         self._task: Task | None = None
         self._is_for_hint = False
         self._plan: deque[tuple[str, ...]] = deque()
@@ -71,7 +72,7 @@ class Computer:
 
     @property
     def thoughts(self) -> Thoughts:
-        referee, is_current = self._referee, self._mark == self._referee.mark
+        referee, is_current = self._referee, self._question == self._referee.question
         wish = referee.wish
         return Thoughts(
             side=referee.computer_side,
@@ -134,9 +135,10 @@ class Computer:
         self._forget()
 
     def _catch_up(self, now: float) -> None:
-        if self._mark != self._referee.mark:
+        if self._question != self._referee.question:
             self._forget()
-            self._mark, self._since, self._move, self._hint = self._referee.mark, now, None, None
+            self._question, self._since = self._referee.question, now
+            self._move = self._hint = None
 
     def _forget(self) -> None:
         if self._task:
@@ -185,7 +187,7 @@ class Computer:
         # With nobody to wait for, the whole turn's arrows stay up.
         so_far = self._move if self._move and not is_followed else Pointer(state, ())
         self._move = replace(so_far, actions=so_far.actions + actions)
-        self._mark, self._since = referee.mark, now
+        self._question, self._since = referee.question, now
         if not referee.is_computers_turn or referee.draw_due:
             self._plan.clear()
 
@@ -203,7 +205,8 @@ class Computer:
     def _ask(self, opponent: Opponent, brief: Brief, is_for_hint: bool) -> None:
         referee = self._referee
         brief = replace(brief, seed=secrets.randbits(31), seconds=_THINKING_SECONDS)
-        state = referee.plug.without_sightings(referee.match.state)
+        state = referee.match.state
+        state = state if referee.is_sharing else referee.plug.without_sightings(state)
         self._task, self._is_for_hint = (
             self._start(think, opponent.player, state, brief),
             is_for_hint,

@@ -61,7 +61,7 @@ class Referee:
         self.starts_next_game = True
         self.team_numbers: dict[str, int] = {}
         self.left_to_people = ""  # the mark at which the computer was stopped
-        self._wish: tuple[str, tuple[str, ...]] = ("", ())
+        self._wish: tuple[object, tuple[str, ...]] = (None, ())
 
     @property
     def plug(self) -> Plug:
@@ -95,7 +95,14 @@ class Referee:
 
     @property
     def wish(self) -> tuple[str, ...]:
-        return self._wish[1] if self._wish[0] == self.mark and self.is_sharing else ()
+        return self._wish[1] if self.is_sharing and self._wish[0] == self.question else ()
+
+    @property
+    def question(self) -> object:
+        """What the computer's answer depends on. One to an earlier question is of no use."""
+        sharing, side = self.plug.opponent and self.plug.opponent.sharing, self.computer_side
+        seen = sharing and side and self.is_sharing and sharing.seen_first(self.match.state, side)
+        return self.mark, seen or None
 
     @property
     def _has_computer(self) -> bool:
@@ -190,7 +197,7 @@ class Referee:
 
     def wish_for(self, actions: tuple[str, ...]) -> None:
         """The computer has chosen where its pieces go in this set-up."""
-        self._wish = self.mark, actions
+        self._wish = self.question, actions
 
     def press(self, button: str, source: str) -> None:
         """One of the table's buttons. Done and Shoot both make a draw that the generator owes."""

@@ -53,6 +53,8 @@ class Showing:
         thoughts, state, ui = self.thoughts, self.snapshot.state, dict(self.ui)
         if thoughts.wish and self.wished:
             ui |= {"wish": thoughts.wish.actions[0], "wished": self.wished}
+            is_followed = self.snapshot.has_camera and not self.snapshot.is_camera_aside
+            ui["answering"] = "" if is_followed else thoughts.side or ""
         scene = self.view.scene(state, ui, self._can_touch)
         if pointer := thoughts.hint or thoughts.move:
             self.view.point_out(scene.board, pointer.state, pointer.actions)

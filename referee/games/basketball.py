@@ -4,6 +4,7 @@ from referee.games.boards import COURT
 from referee.games.box_score import TURNOVERS_AND_FOULS, box_score
 from referee.games.piece_follower import PieceFollower
 from referee.games.plug import Opponent, Plug, Preset, Sharing
+from rules.basketball.camera.picture import picture_of
 from rules.basketball.court import BALL, PLAYERS, TEAMS, team_of
 from rules.basketball.game import BASKETBALL, without_sightings
 from rules.basketball.notation import parse_layout, words_of
@@ -88,6 +89,12 @@ def _part_of_setup(state: State, action: str, team: str) -> dict[str, str]:
     return {name: str(cell) for name, cell in parse_layout(rest).items() if owners[name] == team}
 
 
+def _attack_seen(state: State, team: str) -> object:
+    seen = picture_of(state).in_sight
+    attack = [seen.get(name) for name in PLAYERS if team_of(name) != team] + [seen.get(BALL)]
+    return attack if team == state.defence and all(attack) else None
+
+
 def _cue_of(call: Call) -> str | None:
     if "made" in call:
         return "made" if call["made"] else "missed"
@@ -114,6 +121,6 @@ BASKETBALL_PLUG = Plug(
         (Text("Gentle"), Text("Steady"), Text("Strong")),
         preset="five_minutes",
         piece_of=_piece_of,
-        sharing=Sharing(lambda state: state.phase == Phase.SETUP, _part_of_setup),
+        sharing=Sharing(lambda state: state.phase == Phase.SETUP, _part_of_setup, _attack_seen),
     ),
 )

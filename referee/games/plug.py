@@ -107,10 +107,12 @@ class Sharing:
     """A set-up that both sides make in one action.
 
     part_of: from a state, an action and a side, the cell of each piece that is the side's to place.
+    seen_first: if the side places second, what has been seen of the other's whole part.
     """
 
     is_due: Callable[[Any], bool]
     part_of: Callable[[Any, str, str], Mapping[str, str]]
+    seen_first: Callable[[Any, str], object]
 
 
 @dataclass(frozen=True)

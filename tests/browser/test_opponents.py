@@ -89,3 +89,20 @@ def test_connect6_answers_with_two_stones_one_after_the_other(open_table, visit)
         referee.put_on_demo("white", point)
     expect(referee.page.locator("[data-notice]")).to_have_count(0)
     assert running.summary["to_move"] == "black"
+
+
+def test_by_touch_the_computer_defends_against_the_attack_that_was_laid(open_table, visit):
+    running = open_table().serve()
+    referee = visit(running, "referee", "/new/basketball?preset=beginner&computer=on")
+    referee.page.select_option("[name=draws]", "card")
+    referee.page.get_by_role("button", name="Start").click()
+    referee.tap("A", "buttons")
+    expect(referee.page.locator("[data-wish]")).to_be_visible(timeout=300_000)
+    referee.tap("Set up by touch")
+    attack = {"R1": "i6", "ball": "i5", "R2": "q6", "R3": "k2", "R4": "k10", "R5": "m6"}
+    for cell in attack.values():
+        referee.tap_cell(cell)
+    referee.tap("Done", "buttons")
+    referee.tap("Set up as shown")
+    assert attack.items() <= running.summary["pieces"].items()
+    assert running.summary["to_move"] == "red"

@@ -133,9 +133,12 @@ def test_basketball_goes_one_piece_at_a_time_from_the_set_up_that_it_asked_for()
     seat.referee.draw("card", [1], "panel")
     seat.answer(f"setup {SET_UP}")
     seat.pieces(SET_UP.replace("B1=o5", "B1=o6"))
+    seat.answer(f"setup {SET_UP}")
     with pytest.raises(Refused, match="wants its pieces here: B1 o5"):
         seat.referee.press("done", "button")
     seat.pieces(laid := SET_UP.replace("R3=m3", "R3=m4"))
+    seat.answer(f"setup {laid}")  # the defenders answer the attack as it now stands
+    assert str(seat.tasks[-1].order[1][1].seen.moved["R3"]) == "m4"
     seat.referee.press("done", "button")
     seat.referee.press("done", "button")
     with pytest.raises(Refused, match="computer's turn"):

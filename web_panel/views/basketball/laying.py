@@ -40,16 +40,24 @@ def add_practice(scene: Scene, state: State, ui: Ui) -> None:
 
 
 def add_setup(scene: Scene, state: State, ui: Ui) -> None:
-    draft = _draft(ui)
+    """Against the computer, `ui` has its `wish`, its own part of that, and the side `answering`."""
+    draft, is_answered = _draft(ui), ui.get("answering") == state.defence
     if not ui.get("draft"):
-        scene.buttons.append(acting(Text("Done"), "end", style="done", key="d"))
-        usual = ui.get("wish") or spell("setup", usual_setup(state.offence))
-        lay = Tap(Text("Set up by touch"), ui={"draft": ui.get("wished", "setup"), "pick": ""})
-        scene.tools.append([lay, acting(Text("Use an even set-up"), usual)])
-        if not picture_of(state).in_sight:
+        if not ui.get("answering"):
+            scene.buttons.append(acting(Text("Done"), "end", style="done", key="d"))
+        laid = "setup" if is_answered else ui.get("wished", "setup")
+        lay = Tap(Text("Set up by touch"), ui={"draft": laid, "pick": ""})
+        ready_made = acting(Text("Use an even set-up"), spell("setup", usual_setup(state.offence)))
+        if wish := ui.get("wish"):
+            is_laid = is_answered and picture_of(state).in_sight
+            ready_made = acting(Text("Set up as shown") if is_laid else ready_made.label, wish)
+        scene.tools.append([lay, ready_made])
+        if is_answered or not picture_of(state).in_sight:
             scene.pending = None
         return
     is_blind, order = state.options.setup == "blind", _order(state, draft)
+    if is_answered:  # the computer places its defenders once it has seen the attack
+        order = [name for name in order if name == BALL or team_of(name) == state.offence]
     waiting = [name for name in order if name not in draft]
     face_down = order[2:] if is_blind else []
     pick = ui["pick"] if ui.get("pick") in order else next(iter(waiting), None)
@@ -69,6 +77,7 @@ def add_setup(scene: Scene, state: State, ui: Ui) -> None:
     scene.tools.append([Tap(Text("Cancel"), ui=_NO_DRAFT)])
     if not waiting:
         label, verb = (Text("Turn them over"), TURN_OVER) if is_blind else (Text("Done"), "setup")
+        verb = "see" if is_answered else verb
         action = " ".join([verb, *(f"{name}={draft[name]}" for name in order)])
         scene.buttons.append(acting(label, action, ui=_NO_DRAFT, style="done", key="d"))
 
