@@ -34,7 +34,8 @@ class Post:
         name, number = self.status.name, self.status.number
         if not name:
             return Text("Table {number}", number=number or 1)
-        return Text("{name}", name=f"{name} / {number}" if number else name)
+        name += f" / {number}" if number else ""
+        return Text("{name}", name=name)
 
     @property
     def clocks(self) -> list[float] | None:

@@ -143,6 +143,7 @@ def _read(payload: bytes, build: Callable[[Json], _MessageT]) -> _MessageT:
 
 def _report(body: Json) -> Report:
     report = _built(Report, body | {"result": result_from(body["result"])}, event=_id)
+    _need(json.dumps(report.result) == json.dumps(body["result"]), "result")
     if entries := report.entries:
         for before, entry in zip([None, *entries], entries, strict=False):
             _need(entry["hash"] == hash_of(entry, before), "entries")

@@ -153,6 +153,7 @@ class Event:
     tie_breaks: list[str] = field(default_factory=list)
     public_names: str = "nicknames"
     at_tables: str = "top"
+    unused_tables: list[str] = field(default_factory=list)
     is_anonymous: bool = False
     entrants: list[Entrant] = field(default_factory=list)
     rounds: list[list[Pairing]] = field(default_factory=list)

@@ -37,7 +37,9 @@ class Names:
         if not is_public:
             names = _apart(names, {p.id: f"({p.number})" for p in event.players if p.number})
         self.players = _apart(names, {player: f"#{player}" for player in names})
-        self.teams = {p.id: entrant.team for entrant in event.entrants for p in entrant.players}
+        # Initials and a class would be as good as a name.
+        has_teams = event.boards or not is_public or event.public_names == "names"
+        self.teams = {p.id: e.team if has_teams else "" for e in event.entrants for p in e.players}
         self.entrants = {
             entrant.id: entrant.team if event.boards else self.players[entrant.players[0].id]
             for entrant in event.entrants

@@ -46,8 +46,9 @@ def orders_for(table: str, events: Mapping[str, EventOrders | None]) -> Orders:
 def assign_tables(event: Event, tables: Sequence[str], busy: Mapping[str, int]) -> None:
     """Give the last round's games to `tables`, in order. busy: the games that each has waiting."""
     ledger, load = Ledger(event), Counter(busy)
+    usable = [table for table in tables if table not in event.unused_tables]
     for fixture in ledger.fixtures(len(event.rounds)) if event.at_tables != "none" else ():
-        free = [table for table in tables if event.at_tables == "all" or not load[table]]
+        free = [table for table in usable if event.at_tables == "all" or not load[table]]
         if free and not ledger.result(fixture.game):
             fixture.game.table = table = min(free, key=load.__getitem__)
             load[table] += 1

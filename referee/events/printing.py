@@ -105,9 +105,7 @@ def _print_slip(paper: Paper, sheets: Sheets, fixture: Fixture) -> None:
     place, title = head.inset(2).split(1, 2)
     where = Text("Round {number}, board {board}", number=fixture.round, board=fixture.board)
     paper.write(place, where, 11, bold=True)
-    event = Text(
-        "{name}", name=f"{sheets.event.title} · {paper.words(PLUGS[sheets.event.game].title)}"
-    )
+    event = f"{sheets.event.title} · {paper.words(PLUGS[sheets.event.game].title)}"
     paper.write(title, event, 8, colour=GREY, align="right")
     left, middle, right = head.below(_SLIP_HEIGHT - 8, gap=1).split(4, 2, 4, gap=4)
     for box, seat, name in zip(

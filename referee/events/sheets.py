@@ -52,7 +52,7 @@ class Sheets:
 
     def __init__(self, ledger: Ledger, is_public: bool, tables: Mapping[str, Text]) -> None:
         self.ledger, self.event, self.tables = ledger, ledger.event, tables
-        self.names, self.is_public = Names(ledger.event, is_public), is_public
+        self.names = Names(ledger.event, is_public)
         plug = PLUGS[self.event.game]
         self.seat_names = [plug.side_names[side] for side in plug.rules.sides]
         self.has_score = has_score(self.event)
@@ -111,7 +111,7 @@ class Sheets:
         event, meetings = self.event, self.ledger.meetings
         points = Column(RANKINGS[event.ranked_by], 9) if event.boards else _POINTS
         columns = [_PLACE, *self._who_columns, points, Column(Text("Played"), 7)]
-        columns += [Column(TIE_BREAKS[name], 12) for name in event.tie_breaks]
+        columns += [Column(TIE_BREAKS[name], len(name) + 3) for name in event.tie_breaks]
         rows = [
             self._row(
                 row,
@@ -121,7 +121,10 @@ class Sheets:
             )
             for row in self.ranked
         ]
-        return _without_empty(Table(Text("Standings"), columns, rows), 2)
+        table = Table(Text("Standings"), columns, rows)
+        if event.system == KNOCKOUT:  # its places go by rounds, and not by points
+            table = _without(table, columns.index(points))
+        return table if event.boards else _without_empty(table, 2)
 
     def cross_table(self) -> Table:
         """A round robin by opponent, and any other by round. Opponents go by their line."""
@@ -204,7 +207,7 @@ class Sheets:
         name: Value = self.names.entrants[entrant.id]
         if entrant.is_withdrawn:
             name = Text("{name} (withdrawn)", name=name)
-        who = [name] if self.event.boards else [name, entrant.team]
+        who = [name] if self.event.boards else [name, self.names.teams[entrant.players[0].id]]
         return Row([row.place, *who, *figures], "void" if entrant.is_withdrawn else "plain")
 
     def _scored(self, meeting: Meeting) -> str:
@@ -226,6 +229,10 @@ def _without_empty(table: Table, index: int) -> Table:
     """Less that column, if nobody has anything in it."""
     if any(row.values[index] not in (None, "") for row in table.rows):
         return table
+    return _without(table, index)
+
+
+def _without(table: Table, index: int) -> Table:
     columns = [*table.columns[:index], *table.columns[index + 1 :]]
     rows = [Row([*r.values[:index], *r.values[index + 1 :]], r.style) for r in table.rows]
     return Table(table.title, columns, rows)

@@ -127,6 +127,9 @@ def _change_settings(event: Event, body: Json) -> None:
         event, body.get("system", event.system), body.get("boards", event.boards)
     )
     entering.check_size(event)
+    if "tables" in body:
+        ticks = field_of(body, "tables", dict)
+        event.unused_tables = [table for table in table_labels() if ticks.get(table) is False]
 
 
 _COMMANDS: dict[str, Callable[[Event, Json], None]] = {

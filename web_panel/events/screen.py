@@ -64,7 +64,8 @@ def _decks(sheets: Sheets) -> dict[str, list[Slide]]:
     decks = {"standings": _slides(sheets.standings())}
     if not event.rounds:
         return decks
-    decks["pairings"] = _slides(sheets.pairings(len(event.rounds)))
+    whole_matches = _ROWS - _ROWS % (event.boards + 1)
+    decks["pairings"] = _slides(sheets.pairings(len(event.rounds)), whole_matches)
     if event.system == KNOCKOUT:
         pieces = brackets(sheets, _ROUNDS_ACROSS)
         decks["bracket"] = [Slide(SHOWS["bracket"], bracket=stages) for stages in pieces]
@@ -77,7 +78,7 @@ def _decks(sheets: Sheets) -> dict[str, list[Slide]]:
     return decks
 
 
-def _slides(table: Table) -> list[Slide]:
+def _slides(table: Table, length: int = _ROWS) -> list[Slide]:
     rows = in_figures(table).rows
-    starts = range(0, len(rows) or 1, _ROWS)
-    return [Slide(table.title, replace(table, rows=rows[at : at + _ROWS])) for at in starts]
+    starts = range(0, len(rows) or 1, length)
+    return [Slide(table.title, replace(table, rows=rows[at : at + length])) for at in starts]

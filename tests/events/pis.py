@@ -1,0 +1,67 @@
+"""Pis with real journals, tables and offices, but no camera, pins or panel."""
+
+from contextlib import ExitStack, closing
+from functools import partial
+from unittest.mock import Mock
+
+from referee.computer import Computer
+from referee.events import rounds
+from referee.events.office import Office
+from referee.journal import Journal
+from referee.table import Table
+from tests.support import eventually
+
+_FIVE = {"first": "a1 a2 b1 b2 c1 c2 d1 d2 e1", "second": "h8 a2 b1 b2 c1 c2 d1 d2 j1 e2"}
+MOVES = {outcome: moves.split() for outcome, moves in _FIVE.items()} | {"draw": ["h8", "agree"]}
+
+
+class Pi:
+    def __init__(self, folder, hall=None):
+        self.folder, self.hall = folder, hall
+        folder.mkdir(exist_ok=True)
+        self.open()
+
+    def open(self):
+        parts = self._parts = ExitStack()
+        journal = parts.enter_context(closing(Journal(self.folder)))
+        computer = partial(Computer, workers=Mock(), lane="", engine=())
+        table = Table(journal, Mock(), "none", new_computer=computer, on_beat=lambda: None)
+        self.table = parts.enter_context(closing(table))
+        self.office = parts.enter_context(closing(Office(self.folder, [table], self.hall)))
+        self.desk = self.office.desks[0]
+
+    def close(self):
+        self._parts.close()
+
+    def restart(self):
+        self.close()
+        self.open()
+
+    def pair(self, event_id):
+        ledger = self.office.ledger(event_id)
+        self.office.add_round(ledger, rounds.next_pairings(ledger.event))
+        return self.office.ledger(event_id).event.rounds[-1]
+
+    def start_next(self):
+        game = eventually(lambda: self.desk.queue)[0].game
+        self.desk.start(game)
+        return game
+
+    def act(self, *actions):
+        self.table.run(lambda: [self.table.referee.act([action], "panel") for action in actions])
+
+    def undo(self):
+        self.table.run(lambda: self.table.referee.undo("panel"))
+
+    def confirm(self):
+        self.desk.confirm(self.desk.in_hand.seal)
+
+    def matches(self):
+        with closing(Journal(self.folder, read_only=True)) as journal:
+            return list(journal.headlines())
+
+    def holds(self, words):
+        """Whether any file has them, in UTF-8 or as JSON escapes them."""
+        spellings = words.encode(), words.encode("unicode_escape")
+        files = (path.read_bytes() for path in self.folder.glob("*.sqlite3*"))
+        return any(spelling in content for content in files for spelling in spellings)

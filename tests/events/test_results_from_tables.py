@@ -1,0 +1,233 @@
+import json
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from referee.events import entering, filing, results, rounds
+from referee.events.messages import Status, encode, read_orders, read_report, read_status
+from referee.events.model import Result
+from referee.events.store import FILE_NAME, Store
+from referee.games import PLUGS
+from rules.errors import BadInput, Refused
+from tests.events.pis import MOVES, Pi
+from tests.events.playing import event_of
+from tests.support import eventually
+from tests.support.random_play import random_action
+
+
+class Club(Pi):
+    """One Pi, whose table takes every game of its event."""
+
+    def begin(self, count=4, **more):
+        event = event_of(count, "swiss", at_tables="all", public_names="names", **more)
+        self.office.create(event)
+        self.id = event.id
+        self.pair(event.id)
+        self.start_next()
+
+    @property
+    def ledger(self):
+        return self.office.ledger(self.id)
+
+    @property
+    def games(self):
+        return [pairing.games[0] for pairing in self.ledger.event.rounds[0]]
+
+    def editing(self):
+        return self.office.editing(self.id, erases=True)
+
+    def awaits(self, points):
+        eventually(lambda: {e: p for e, p in self.ledger.points.items() if p} == points)
+
+    def report(self):
+        return filing.report_of(
+            self.table.run(lambda: self.table.journal.match(self.desk.in_hand.id))
+        )
+
+
+@pytest.fixture
+def club(tmp_path):
+    with closing(Club(tmp_path / "pi")) as pi:
+        yield pi
+
+
+def test_a_result_counts_once_confirmed_and_not_after_an_undo(club):
+    club.begin()
+    club.act(*MOVES["first"])
+    assert eventually(lambda: club.ledger.waiting(club.games[0])) == Result("first")
+    club.awaits({})
+    club.confirm()
+    club.awaits({1: 1})
+    club.undo()
+    club.awaits({})
+    club.act("m13", "e2")
+    eventually(lambda: club.ledger.waiting(club.games[0]) == Result("second"))
+    with pytest.raises(Refused, match="has changed"), club.editing() as event:
+        results.confirm(event, {club.games[0].id: "first"})
+    with club.editing() as event:
+        results.confirm(event, {club.games[0].id: "second"})
+    club.awaits({3: 1})
+    eventually(lambda: club.desk.in_hand.is_confirmed)
+
+
+def test_the_highest_revision_wins_however_reports_arrive(club):
+    club.begin()
+    club.act(*MOVES["first"])
+    club.confirm()
+    stale = club.report()
+    club.undo()
+    club.act("m13", "e2")
+    club.confirm()
+    club.awaits({3: 1})
+    for report in (club.report(), stale, club.report(), stale):
+        club.office.take_report("local-1", report)
+        assert club.ledger.points == {1: 0, 2: 0, 3: 1, 4: 0}
+
+
+def test_a_win_goes_to_the_person_who_swapped_colours(club):
+    club.begin(options={"opening": "swap2"})
+    club.act("h8", "h9", "a1", "swap", "resign white")
+    club.confirm()
+    club.awaits({3: 1})
+    assert club.table.snapshot.summary["winner"] == "black"
+
+
+def test_a_match_filed_under_the_wrong_children_is_moved_with_its_names(club):
+    club.begin()
+    club.act(*MOVES["first"])
+    club.confirm()
+    club.awaits({1: 1})
+    with club.editing() as event:
+        results.refile(event, next(iter(event.matches)), club.games[1].id)
+    club.awaits({4: 1})
+    eventually(
+        lambda: club.table.snapshot.details["names"] == {"black": "Player 4", "white": "Player 2"}
+    )
+    eventually(lambda: [one.game for one in club.desk.queue] == [club.games[0].id])
+    with club.editing() as event:
+        rounds.swap_seats(event, club.games[1].id)
+    club.awaits({2: 1})
+    eventually(lambda: club.table.snapshot.details["names"]["black"] == "Player 2")
+
+
+def test_a_slip_and_a_table_count_once_and_the_referees_word_comes_first(club):
+    club.begin()
+    with club.editing() as event:
+        results.enter_result(event, club.games[0].id, Result("draw"))
+    club.act(*MOVES["first"])
+    club.confirm()
+    eventually(lambda: club.ledger.is_disputed(club.games[0]))
+    club.awaits({1: 0.5, 3: 0.5})
+    with club.editing() as event:
+        ((match, filed),) = event.matches.items()
+        results.count_match(event, match, filed.seal)
+    club.awaits({1: 1})
+
+
+def test_a_match_ended_with_no_winner_can_be_started_again(club):
+    club.begin()
+    club.act("h8")
+    club.table.run(lambda: club.table.referee.match.close("panel"))
+    eventually(lambda: len(club.desk.queue) == 2)
+    assert club.start_next() == club.games[0].id
+
+
+def test_a_journal_from_a_backup_loses_no_result_and_can_still_overtake_it(club, tmp_path):
+    club.begin()
+    club.act("h8")
+    club.close()
+    shutil.copy(club.folder / "journal.sqlite3", tmp_path)
+    club.open()
+    club.table.run(lambda: club.table.referee.set_paused(False))
+    club.act(*MOVES["second"][1:])
+    club.confirm()
+    club.awaits({3: 1})
+    club.close()
+    shutil.copy(tmp_path / "journal.sqlite3", club.folder)
+    club.open()
+    eventually(lambda: not club.office.posts()[0].is_behind)
+    club.awaits({3: 1})
+    club.act("agree")
+    assert eventually(lambda: club.ledger.waiting(club.games[0])) == Result("draw")
+
+
+@pytest.mark.parametrize("game", [name for name, plug in PLUGS.items() if plug.is_for_two])
+def test_every_game_reports_its_winner_and_never_an_open_secret(club, game):
+    plug, rng = PLUGS[game], random.Random(3)
+    options = next(preset.options for preset in plug.presets.values() if preset.is_contest)
+    club.begin(2, game=game, options=options)
+    referee = club.table.referee
+    for _ in range(500):
+        if (match := referee.match).is_closed:
+            break
+        if referee.draw_due:
+            assert club.report().entries is None
+            club.table.run(lambda: referee.draw("generator", [], "panel"))
+        elif game == "basketball":
+            club.act(random_action(rng, match.state))
+        else:
+            club.act(rng.choice(plug.rules.legal_actions(match.state)[:20]))
+    club.confirm()
+    winner = club.table.snapshot.summary["winner"]
+    club.awaits({1: 0.5, 2: 0.5} if winner == "draw" else {plug.rules.sides.index(winner) + 1: 1})
+    assert read_report(encode(club.report())) == club.report()
+    status = club.office.posts()[0].status
+    assert read_status(encode(status)) == status
+
+
+def test_no_name_is_left_on_disk_by_anonymising_and_no_match_by_deleting(club):
+    club.begin()
+    club.act(*MOVES["first"])
+    club.confirm()
+    club.start_next()
+    club.awaits({1: 1})
+    assert club.holds("Player 1") and club.holds("Player 4")
+    with club.editing() as event:
+        entering.anonymise(event)
+    eventually(lambda: not club.office.posts()[0].is_behind)
+    assert not club.holds("Player ")
+    club.awaits({1: 1})
+    club.office.delete(club.id)
+    eventually(lambda: not club.office.posts()[0].is_behind)
+    assert (club.matches(), club.desk.in_hand, club.desk.queue) == ([], None, [])
+    assert not club.holds("Cup")
+    club.restart()
+    assert club.office.ledgers() == []
+
+
+def test_no_damaged_message_gets_through_or_raises_anything_else(club):
+    club.begin()
+    club.act(*MOVES["first"])
+    report = club.report()
+    eventually(lambda: club.desk.lines[0].orders.receipts)
+    sound = {
+        read_report: report,
+        read_status: Status("A", 0),
+        read_orders: club.desk.lines[0].orders,
+    }
+    for read, message in sound.items():
+        body = json.loads(encode(message))
+        assert read(encode(message)) == message
+        for key in body:
+            for junk in (-1.5, [[7]], {"x": {}}, "x" * 200):
+                with pytest.raises(BadInput):
+                    read(json.dumps(body | {key: junk}).encode())
+    for forged in (
+        replace(report, entries=report.entries[:3] + report.entries[4:]),
+        replace(report, seal=None),
+    ):
+        with pytest.raises(BadInput):
+            read_report(encode(forged))
+
+
+def test_a_newer_file_is_refused_and_left_alone(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        db.execute("PRAGMA user_version = 2")
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(BadInput, match="newer"):
+        Store(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
