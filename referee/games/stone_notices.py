@@ -83,7 +83,7 @@ def unsure_start(point: str, sighting: Sighting, board: Board) -> Notice:
     without = {other: colour for other, colour in board.items() if other != point}
     text = Text("Is there a stone on {point}?", point=point)
     offers = (Offer(Text("No"), new_game(sighting, without)),)
-    return Notice("unsure", text, frozenset([point]), offers, dismissal=Text("Yes"))
+    return Notice("unsure", text, frozenset([point]), offers, dismissal=Text("Yes, it is there"))
 
 
 def screened() -> Notice:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from referee.refereeing import Referee, resume
@@ -130,6 +132,55 @@ def test_a_tapped_moves_colour_is_not_doubted_again(game):
     game.referee.act(["a1"], "panel")
     game.stones("h8 h9 a1", "i9")
     assert (game.moves, game.notice) == ("h8 i9 h9 a1", None)
+
+
+def show(bench, black, white, unsure="", **shades):
+    bench.referee.sight(replace(stones_seen(black, white, unsure), shades=shades))
+
+
+def test_a_tap_teaches_the_shade_of_stones_that_the_eye_misreads():
+    bench = Bench()
+    bench.stones()
+    show(bench, "", "h8", h8=0.45)
+    assert bench.notice == "wrong_colour"
+    bench.referee.act(["h8"], "panel")
+    show(bench, "", "h8 i9", h8=0.45, i9=1.0)
+    show(bench, "", "h8 i9 a1", h8=0.45, i9=1.0, a1=0.5)
+    assert (bench.moves, bench.notice) == ("h8 i9 a1", None)
+    show(bench, "", "h8 i9 a1 b2", h8=0.45, i9=1.0, a1=0.5, b2=0.4)
+    assert (bench.moves, bench.notice) == ("h8 i9 a1", "wrong_colour")
+
+
+def test_one_stone_whose_colour_alone_is_in_doubt_is_the_movers(game):
+    for unsure in ("a1", ""):
+        show(game, "h8 h9 a1", "i9", unsure, a1=0.0)
+        assert (game.moves, game.notice) == ("h8 i9 h9 a1", None)
+
+
+def test_a_stain_is_asked_about_once_and_a_real_stone_on_it_is_played(game):
+    game.stones("h8 h9", "i9 a1", unsure="a1")
+    game.referee.dismiss()
+    game.stones("h8 h9", "i9")
+    game.stones("h8 h9", "i9 a1", unsure="a1")
+    assert (game.moves, game.notice) == ("h8 i9 h9", None)
+    game.stones("h8 h9", "i9 a1")
+    assert game.moves == "h8 i9 h9 a1"
+
+
+def test_an_empty_board_is_not_joined_with_a_doubtful_stone():
+    bench = Bench()
+    bench.stones(white="c3", unsure="c3", lines=13)
+    assert (bench.match.state.stones, bench.notice) == ({}, "unsure")
+
+
+@pytest.mark.parametrize("is_there", [True, False])
+def test_a_doubtful_stone_in_a_joined_position_is_asked_about_once(is_there):
+    bench = Bench()
+    bench.stones("c3", "d4 e5", unsure="e5")
+    assert bench.referee.notice.cells == {"e5"}
+    bench.referee.dismiss() if is_there else bench.accept()
+    bench.stones("c3", "d4 e5", unsure="e5")
+    assert (len(bench.match.state.stones), bench.notice) == (2 + is_there, None)
 
 
 def test_a_board_is_joined_as_it_stands_at_the_size_that_is_seen():

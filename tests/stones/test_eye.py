@@ -12,8 +12,10 @@ from benchmarks.stones_live import Game
 from training.players import Players
 from training.table import Table
 from vision.sighting import Frame
-from vision.stones import StoneEye, _eye
+from vision.stones import StoneEye, _eye, _networks
 from vision.stones._classes import BLACK, WHITE
+from vision.stones._position import Position
+from vision.stones._stains import Stains
 
 SEED = 4_000_000  # beyond every training scene
 
@@ -66,6 +68,60 @@ def test_a_stone_held_over_an_outer_line_by_a_hand_as_bright_as_the_table_is_no_
     tally = Counter()
     Game(seed, tally, None).play(6)
     assert (tally["moves"] >= 6, tally["wrong calls"]) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    ("seed", "moves"),
+    [
+        pytest.param(9_000_011, 1, id="a stone-like shadow on an empty board"),
+        pytest.param(7_000_136, 1, id="a large empty board turned slowly"),
+        pytest.param(23_000_025, 9, id="a slide of one cell, with the table read as a cover"),
+    ],
+)
+def test_tables_that_mislead_the_reader_get_no_wrong_call(seed, moves):
+    tally = Counter()
+    Game(seed, tally, None).play(moves)
+    assert (tally["moves"], tally["wrong calls"]) == (moves, 0)
+
+
+def test_a_hand_that_first_waits_beside_the_board_still_holds_its_stone():
+    table, eye = Table(21_000_062), StoneEye()
+    for place in [None, (3, 17), (3, 14), (3, 14.1)]:
+        if place:
+            table.reach(0, place, BLACK)
+        assert not any(map(sure_stones, watch(eye, table)))
+
+
+@pytest.mark.parametrize("point", [(0, 6), (14, 6), (6, 0), (14, 14)])
+def test_a_stone_on_an_outer_line_does_not_pass_for_its_own_hand(point):
+    table, eye = Table(9_000_063), StoneEye()
+    watch(eye, table)
+    table.put(point, BLACK)
+    assert sure_stones(watch(eye, table, 3)[-1]) == table.things()
+
+
+def test_a_middling_stone_is_sure_only_if_a_hand_brought_it_and_stays_suspect():
+    known = np.zeros((9, 9), int)
+    chances, classes, touched = known * 0.0, known.copy(), known > 0
+    for point, chance in {(1, 1): 0.96, (4, 4): 0.96, (7, 6): 0.96, (7, 7): 0.999}.items():
+        chances[point], classes[point], touched[point] = chance, BLACK, point != (1, 1)
+    stains, position = Stains(9), Position(classes, known > 0, chances)
+    for now in (touched, known == 0):
+        unsure = stains.screen(position, known, chances, now).unsure
+        assert np.argwhere(unsure).tolist() == [[1, 1], [7, 6]]
+
+
+def test_no_frame_of_a_move_reads_more_than_one_small_block(eye, table, monkeypatch):
+    cells, run = [], _networks.run_reader
+    monkeypatch.setattr(
+        _networks, "run_reader", lambda *a: cells.append(a[0][::16, ::16, 0].size) or run(*a)
+    )
+    table.reach(0, (7, 4), BLACK)
+    watch(eye, table, 9)
+    table.put((7, 4), BLACK)
+    table.withdraw(0)
+    assert sure_stones(watch(eye, table, 3)[-1]) == table.things()
+    assert max(cells) <= 81
 
 
 def test_play_goes_on_beside_a_resting_arm(eye, table):

@@ -157,9 +157,11 @@ class StoneEye:
         return bool(self._corners and self._memory and self._memory.is_inset)
 
     def _has_strayed(self, survey: Survey, image: Image) -> bool:
-        """Whether the lines are off the grid, or back on it after an exact quarter turn."""
+        """Whether the lines are off the grid, or back on it after a quarter turn or a slide."""
         assert self._memory
         if survey.is_off_centre() and survey.drift(survey.fitted()) > _ASKEW:
+            return True
+        if self._memory.has_slid(survey):
             return True
         return self._memory.at(survey.grid, image.shape).turn_of(survey, image.shape) != 0
 

@@ -1,6 +1,7 @@
 """What an eye knows of its board between sightings, so that cell names stay with the board."""
 
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -81,6 +82,16 @@ class Memory:
         if not better.any():
             return nearest
         return int(np.where(better, likeness + 3 * (found - missing), -np.inf).argmax())
+
+    def has_slid(self, survey: Survey) -> bool:
+        """Whether the remembered stones are seen a cell away from where they were."""
+        position = Position.of(survey)
+        found, missing = self._tally(position, 0)
+        if missing < 2:
+            return False
+        slid = (np.roll(position.classes, step, (0, 1)) for step in product((-1, 0, 1), repeat=2))
+        most = max(((classes == self.classes) & (classes != EMPTY)).sum() for classes in slid)
+        return bool(most >= found + 2 and most > 0.6 * (found + missing))
 
     def _tally(self, position: Position, turn: int) -> tuple[int, int]:
         """How many of the remembered stones the turned position shows, and how many it lacks."""

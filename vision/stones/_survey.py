@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import cv2
 import numpy as np
@@ -12,11 +11,11 @@ from vision.stones import _networks as networks
 from vision.stones._classes import BLACK, COVERED, EMPTY, WHITE
 from vision.stones._grid import Grid, places
 from vision.stones._networks import Array
-from vision.stones._top_view import TopView
+from vision.stones._top_view import TopView, sides_of
 
 LEAST_LINES, MOST_LINES = 9, 20
 RING = 2  # cells watched beyond the outer lines, and shown to the reader around a block
-_SIDES: tuple[Any, ...] = (np.s_[:, 0], np.s_[0], np.s_[:, -1], np.s_[-1])  # as in BORDERS
+_SIDES = 2, 0, 3, 1  # of `sides_of`, in the order of BORDERS
 USUAL_LINES = (9, 13, 15, 19)
 _CERTAIN = 0.98
 _SUREST = 4  # no one logit outvotes a line of others
@@ -144,11 +143,16 @@ class Survey:
 
     def borders(self) -> list[bool | None]:
         """Whether the lines end at the left, top, right and bottom; None where that is hidden."""
-        chances = networks.sigmoid(self.answers[..., networks.BORDERS])
-        shown = self.clear & self.on_board
-        seen = [chances[..., index][side][shown[side]] for index, side in enumerate(_SIDES)]
-        least = max(4, self.lines // 4)
-        return [bool(side.mean() > 0.35) if len(side) >= least else None for side in seen]
+        chances = sides_of(networks.sigmoid(self.answers[..., networks.BORDERS]))
+        shown, least = sides_of(self.clear & self.on_board), max(4, self.lines // 4)
+
+        def is_border(index: int, line: int) -> bool | None:
+            seen = chances[_SIDES[index]][line, :, index][shown[_SIDES[index]][line]]
+            return bool(seen.mean() > 0.35) if len(seen) >= least else None
+
+        # The bare table can pass for a cover, but then the line next to it is seen to be the last.
+        outer = [is_border(index, 0) for index in range(4)]
+        return [False if it is None and is_border(i, 1) else it for i, it in enumerate(outer)]
 
     def shows_grid(self) -> bool:
         """Whether the points in view are points of a board."""
