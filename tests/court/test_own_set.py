@@ -3,12 +3,16 @@
 import json
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
+from rules.cells import parse_cell
 from rules.errors import BadInput
 from tests.court.tabletop import POSITION, Tabletop
-from vision.court import OwnSetEye
+from vision.court import OwnSetEye, _own_set_eye
+from vision.court._network import survey
+from vision.kit.court_format import centre_of
 
 
 @pytest.fixture
@@ -95,6 +99,47 @@ def test_a_piece_that_vanishes_leaves_its_cell_unsure_until_it_is_seen(eye, tabl
     assert (dict(sighting.things), sighting.unsure) == (table.pieces, {"k2"})
     table.pieces["R5"] = "c9"
     assert_follows(eye, table)
+
+
+def test_a_counter_that_hardly_shows_is_never_misread_in_silence(eye, table, monkeypatch):
+    def faintly(view, lens, least):
+        found = survey(view, lens, least)
+        at_c9 = [
+            np.hypot(*(disc.point - centre_of(parse_cell("c9")))) < 9 for disc in found.counters
+        ]
+        discs = zip(found.counters, at_c9, strict=True)
+        return replace(found, counters=[replace(d, chance=0.2) if it else d for d, it in discs])
+
+    monkeypatch.setattr(_own_set_eye, "survey", faintly)
+    table.pieces["R5"] = "c9"
+    assert look(eye, table).unsure == {"k2", "c9"}
+
+
+def test_a_move_is_unsure_while_a_team_mate_has_vanished(eye, table):
+    del table.pieces["R5"]
+    table.pieces["R4"] = "l7"
+    assert look(eye, table).unsure == {"k2", "l7"}
+
+
+def test_a_wide_lens_is_allowed_for(table):
+    middle, unit, bend = np.array([639.5, 359.5]), 734, -0.35
+    out = (np.dstack(np.meshgrid(np.arange(1280), np.arange(720))) - middle) / unit
+    sources = np.float32(out / (1 + bend * (out**2).sum(-1, keepdims=True)) * unit + middle)
+
+    def bent(pixel):
+        straight = (pixel - middle) / unit
+        return tuple(
+            2 * straight / (1 + np.sqrt(1 - 4 * bend * straight @ straight)) * unit + middle
+        )
+
+    corners, *taps = set_up(table)
+    eye = OwnSetEye(tuple(map(bent, corners)), *({k: bent(v) for k, v in t.items()} for t in taps))
+    for moved in ({}, {"R5": "j1"}):
+        table.pieces |= moved
+        frame = table.frame(is_photo=True)
+        image = cv2.remap(frame.image, sources, None, cv2.INTER_LINEAR)
+        sighting = eye.look(replace(frame, image=image))
+        assert (dict(sighting.things), sighting.unsure) == (table.pieces, set())
 
 
 def test_a_court_that_is_taken_away_and_put_back_is_found_again(eye, table):

@@ -11,7 +11,7 @@ Flags = NDArray[np.bool_]
 
 
 def lengths(vectors: Points) -> Numbers:
-    return np.asarray(np.hypot(vectors[..., 0], vectors[..., 1]))
+    return np.asarray(np.sqrt(vectors[..., 0] ** 2 + vectors[..., 1] ** 2))
 
 
 def ramp(values: Numbers, zero: float, one: float) -> Numbers:
@@ -22,5 +22,6 @@ def ramp(values: Numbers, zero: float, one: float) -> Numbers:
 def distance_to_segment(points: Points, start: Points, end: Points) -> Numbers:
     """All three broadcast against each other."""
     along, offsets = end - start, points - start
-    share = (offsets * along).sum(-1) / ((along**2).sum(-1) + 1e-9)
-    return lengths(offsets - np.clip(share, 0, 1)[..., None] * along)
+    x, y, dx, dy = offsets[..., 0], offsets[..., 1], along[..., 0], along[..., 1]
+    share = ((x * dx + y * dy) / (dx * dx + dy * dy + 1e-9)).clip(0, 1)
+    return np.asarray(np.sqrt((x - share * dx) ** 2 + (y - share * dy) ** 2))

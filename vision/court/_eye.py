@@ -5,6 +5,7 @@ from typing import Any
 from rules.cells import Cell
 from vision.court._calibration import VERSION, checked_corners, corners_in
 from vision.court._locate import find_court, find_court_again
+from vision.court._network import Surveyor
 from vision.court._picture import Picture
 from vision.court._reader import NO_COURT, read_flat
 from vision.court._watch import Watcher
@@ -24,6 +25,7 @@ class CourtEye(Watcher):
         super().__init__()
         self._corners = corners_in(calibration) if corners is None else checked_corners(corners)
         self._spare_balls: frozenset[Cell] = frozenset()
+        self._surveyor: Surveyor | None = None
 
     def calibration(self) -> dict[str, Any]:
         corners = self._corners and [list(corner) for corner in self._corners]
@@ -37,6 +39,9 @@ class CourtEye(Watcher):
         self._lens = court.lens if court else None
         if court is None:
             return NO_COURT
-        findings = read_flat(court, self._spare_balls)
+        is_afresh = frame.is_photo or self._reading.unsure or self._reading.view != "still"
+        if is_afresh or self._surveyor is None or self._surveyor.lens is not court.lens:
+            self._surveyor = Surveyor(court.lens)
+        findings = read_flat(court, self._surveyor, self._spare_balls)
         self._spare_balls = findings.spares
         return findings.sighting(picture.frame_corners(court.corners))

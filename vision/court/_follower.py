@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from rules.basketball.court import FILES, RANKS
-from vision.court._arrays import Grey, Levels, Numbers
-from vision.court._lens import CORNER_SPOTS, FLAT_CELL, FLAT_ORIGIN, FLAT_SCALE, Lens
+from vision.court._arrays import Grey, Levels, Numbers, Points
+from vision.court._lens import CORNER_SPOTS, FLAT_CELL, FLAT_ORIGIN, FLAT_SCALE, Lens, bent_lens
 from vision.court._picture import Picture, log_levels
 
 _MIDDLE = CORNER_SPOTS.mean(axis=0)
@@ -15,18 +15,30 @@ _WIDE = 1.5  # how much more of the table the search sees than the flat view doe
 _SEARCH_SCALE = FLAT_SCALE / 4 / _WIDE
 _COURT = np.s_[31:104, 42:156]  # in the search's view: the court and half a cell around it
 _NUDGES, _ALL_ROUND = range(-9, 10, 3), range(-90, 90, 3)  # degrees; reversing is settled apart
+_BENDS = np.arange(-0.44, 0.05, 0.04)
+_WORTH_BENDING = 1.15  # how much more plainly the grid must show than with a straight lens
 
 
-def has_grid(grey: Grey) -> bool:
-    """Whether lines repeat in a flat view once a cell each way, and not at some other pitch."""
+def lens_at(picture: Picture, corners: Points) -> Lens | None:
+    """The lens through these corner cells that makes the grid straight. None if no grid fits."""
+    lenses = [bent_lens(CORNER_SPOTS, corners, picture.size, bend) for bend in (0, *_BENDS)]
+    depths = np.array([_depths(lens.flatten(picture.grey)) for lens in lenses])
+    plainness = depths[:, :, 0].sum(axis=1)
+    plainness[0] *= _WORTH_BENDING
+    best = int(plainness.argmax())
+    has_grid = (depths[best, :, 0] > 1.5 * depths[best, :, 1:].max(axis=1)).all()
+    return lenses[best] if has_grid else None
+
+
+def _depths(grey: Grey) -> list[list[float]]:
+    """Each way, how plainly lines repeat in a flat view: once a cell, and then at other pitches."""
     margin = 2 * FLAT_CELL
     detail = cv2.GaussianBlur(_detail(grey, 15).clip(-0.1, 0.1), (0, 0), 1.5)
-    for axis, count in ((0, FILES), (1, RANKS)):
-        profile = detail[margin:-margin, margin:-margin].mean(axis=axis)
-        ours, *others = (_repeating(profile, count + more) for more in (0, -2, -1, 1, 2))
-        if ours <= 1.5 * max(others):
-            return False
-    return True
+    profiles = (detail[margin:-margin, margin:-margin].mean(axis=axis) for axis in (0, 1))
+    return [
+        [_repeating(profile, count + more) for more in (0, -2, -1, 1, 2)]
+        for profile, count in zip(profiles, (FILES, RANKS), strict=True)
+    ]
 
 
 def _repeating(profile: Levels, count: int) -> float:
@@ -51,6 +63,9 @@ class Follower:
     def follow(self, picture: Picture) -> bool:
         """Move `lens` to where the court is now. False if it is not to be found."""
         small, start = _small(picture), Lens(self.lens.homography, self.lens.bend, picture.size)
+        if picture.size == self.lens.size and self._is_unmoved(picture, small):
+            self._last = _wide_view(small, self.lens)[_COURT]
+            return True
         fit, lens = self._search(small, start, _NUDGES)
         if fit < 0.6:
             wider_fit, turned = self._search(small, start, _ALL_ROUND)
@@ -64,6 +79,16 @@ class Follower:
         if self._likeness(small, self.lens) > 0.5:  # a view full of arms is no use as a memory
             self._last = _wide_view(small, self.lens)[_COURT]
         return True
+
+    def _is_unmoved(self, picture: Picture, small: Grey) -> bool:
+        refined = (
+            self._refine(picture, self.lens) if self._likeness(small, self.lens) > 0.9 else None
+        )
+        if refined is None:
+            return False
+        slips = self.lens.points(refined.pixels(CORNER_SPOTS)) - CORNER_SPOTS
+        is_level = bool(np.abs(slips).max() < 0.7)  # mm
+        return is_level and self._right_way_round(picture, small, self.lens) is self.lens
 
     def _search(self, small: Grey, lens: Lens, angles: range) -> tuple[float, Lens]:
         """The best slide and turn of the whole court: its grid alone also fits one cell along."""

@@ -114,7 +114,9 @@ class Footings:
         feet = face.point - heights[:, None] * self._lens.lean(face.point)
         nearest = lengths(feet[:, None] - self._spots).argmin(axis=1)
         offsets = feet - self._spots[nearest]
-        cells = [court_format.cell_at(*at) for at in PRINTED[self._near[nearest]] + offsets]
+        cells = [
+            court_format.cell_at(*at) for at in (PRINTED[self._near[nearest]] + offsets).tolist()
+        ]
         miss = lengths(offsets)
         costs = (miss / (6.5 + slack)) ** 2 + (np.maximum(miss - 8 - slack, 0) / 2.5) ** 2
         costs[np.abs(offsets).max(axis=1) > court_format.CELL / 2 + 2] = 2.5  # beside the court

@@ -50,10 +50,11 @@ class Lens:
 
     def flatten(self, picture: NDArray[np.uint8], shrink: int = 1) -> NDArray[np.uint8]:
         """The flat view, `shrink` times smaller than `FLAT_SIZE`. What is out of view is black."""
-        size = FLAT_SIZE[0] // shrink, FLAT_SIZE[1] // shrink
-        mesh = (self._mesh + 0.5) * np.float32(picture.shape[1] / self.size[0]) - 0.5
-        sources = cv2.resize(mesh, size)
-        return np.asarray(cv2.remap(picture, sources, None, cv2.INTER_LINEAR))
+        key = picture.shape[1], shrink
+        if key not in self._sources:
+            mesh = (self._mesh + 0.5) * np.float32(picture.shape[1] / self.size[0]) - 0.5
+            self._sources[key] = cv2.resize(mesh, (FLAT_SIZE[0] // shrink, FLAT_SIZE[1] // shrink))
+        return np.asarray(cv2.remap(picture, self._sources[key], None, cv2.INTER_LINEAR))
 
     def shows(self, points: Points) -> Flags:
         pixels = self.pixels(points)
@@ -63,6 +64,11 @@ class Lens:
         """How far a thing seen at these points seems shifted, for each mm of its height."""
         foot, height = self._stand
         return (points - foot) / height
+
+    @cached_property
+    def _sources(self) -> dict[tuple[int, int], cv2.typing.MatLike]:
+        """Where `flatten` samples, by the picture's width and the shrink."""
+        return {}
 
     @cached_property
     def _mesh(self) -> NDArray[np.float32]:
@@ -98,6 +104,11 @@ def fit_lens(points: Points, pixels: Points, size: tuple[int, int], bends: bool)
         before, at, after = misfits[best - 1 : best + 2]
         step = np.clip((before - after) / max(2 * (before + after - 2 * at), 1e-15), -1, 1)
         bend = float(_BENDS[best] + step * (_BENDS[1] - _BENDS[0]))
+    return bent_lens(points, pixels, size, bend)
+
+
+def bent_lens(points: Points, pixels: Points, size: tuple[int, int], bend: float) -> Lens:
+    """The lens with this bend that best takes these points to these pixels."""
     return _fit_homography(points, pixels, size, bend)[0]
 
 

@@ -41,7 +41,7 @@ def find_court(picture: Picture, corners: Corners | None = None) -> FlatCourt | 
 def find_court_again(picture: Picture, lens: Lens) -> FlatCourt | None:
     """The court, if it still lies where this lens has it. That is quicker than `find_court`."""
     court = _lay_flat(picture, lens)
-    is_there = court.dots.is_found.sum() >= _FEWEST_DOTS and _markers_in_place(court) > 0
+    is_there = court.dots.is_found.sum() >= _FEWEST_DOTS and _has_a_marker_in_place(court)
     return court if is_there and np.median(lengths(court.dots.spots - PRINTED)) < 3.5 else None
 
 
@@ -68,16 +68,16 @@ def _lay_flat(picture: Picture, lens: Lens) -> FlatCourt:
     return FlatCourt(lens, view, levels, find_dots(levels, np.ones(len(PRINTED), bool)))
 
 
-def _markers_in_place(court: FlatCourt) -> int:
+def _has_a_marker_in_place(court: FlatCourt) -> bool:
     """Dots alone look the same when the court has slid by a cell, or been turned round."""
     steps = (np.arange(6) - 2.5) * court_format.MARKER / 6
     bit_offsets = np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2)
-    count = 0
     for marker, centre in enumerate(court_format.MARKER_CENTRES):
         nearest = lengths(PRINTED - centre).argmin()
         bits = centre + court.dots.spots[nearest] - PRINTED[nearest] + bit_offsets
         xs, ys = np.round((bits - FLAT_ORIGIN) * FLAT_SCALE).astype(int).T
         seen = court.levels[ys.clip(0, len(court.levels) - 1), xs]
         is_white = np.pad(court_format.marker_bits(marker), 1).ravel() == 1
-        count += seen[is_white].min() > np.sort(seen[~is_white])[-2]
-    return int(count)
+        if seen[is_white].min() > np.sort(seen[~is_white])[-2]:
+            return True
+    return False

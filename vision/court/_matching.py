@@ -34,21 +34,22 @@ def correlations(
 
     For a face that `is_hard` it looks farther around, and allows for a shadow's edge across it.
     """
-    offsets, faces = _stencils(names)
+    offsets, faces, energy = _stencils(names)
     steps = np.arange(-3, 4) if is_hard else np.arange(-1, 2)
     nudges = _NUDGE * np.dstack(np.meshgrid(steps, steps)).reshape(-1, 1, 2)
     sources = ((point + nudges + offsets - FLAT_ORIGIN) * FLAT_SCALE).astype(np.float32)
     sampled = cv2.remap(court.levels, sources[..., 0], sources[..., 1], cv2.INTER_LINEAR)
     patches = np.asarray(sampled, np.float32)
     # A sliver of a face matches anything, so too little of its pattern counts against it.
-    least_energy = 0.08 * np.einsum("ij,ij->i", faces, faces)
+    least_energy = 0.08 * energy
     if ignored:
         shows = _outside(point + offsets, ignored)
         if np.count_nonzero(shows) < len(shows) / 8:
             return np.zeros(len(names))
         offsets, patches, faces = offsets[shows], patches[:, shows], _centred(faces[:, shows])
+        energy = _energy(faces)
     patches = _centred(patches)
-    fits, energy = patches @ faces.T, np.einsum("ij,ij->i", faces, faces)
+    fits = patches @ faces.T
     spread = (patches**2).sum(axis=1, keepdims=True)
     scores = _normalised(court, fits, spread, np.maximum(energy, least_energy))
     if is_hard:
@@ -63,6 +64,10 @@ def correlations(
 
 def _centred(rows: Levels) -> Levels:
     return np.asarray(rows - rows.mean(axis=1, keepdims=True), np.float32)
+
+
+def _energy(rows: Levels) -> Levels:
+    return np.asarray(np.einsum("ij,ij->i", rows, rows), np.float32)
 
 
 def _normalised(court: FlatCourt, fits: Levels, spread: Levels, energy: Levels) -> Levels:
@@ -91,8 +96,8 @@ def _outside(points: Points, capsules: Sequence[Capsule]) -> Flags:
 
 
 @cache
-def _stencils(names: tuple[str, ...]) -> tuple[Points, Levels]:
-    """Places on a face, in mm, and a row of what is printed there for each name and turn."""
+def _stencils(names: tuple[str, ...]) -> tuple[Points, Levels, Levels]:
+    """Places on a face, in mm; what is printed there, a row to a name and turn; their energy."""
     radius = draw_piece(names[0]).width / 2 - _TRIM
     steps = np.arange(-12, 13) * 0.9
     grid = steps + 1j * steps[:, None]
@@ -103,8 +108,8 @@ def _stencils(names: tuple[str, ...]) -> tuple[Points, Levels]:
         art = _blurred_art(name)
         xs, ys = (np.float32((len(art) - 1) / 2 + part) for part in (turned.real, turned.imag))
         rows.append(cv2.remap(art, np.asarray(xs), np.asarray(ys), cv2.INTER_LINEAR))
-    faces = np.vstack(rows).astype(np.float32)
-    return np.column_stack([offsets.real, offsets.imag]), _centred(faces)
+    faces = _centred(np.vstack(rows).astype(np.float32))
+    return np.column_stack([offsets.real, offsets.imag]), faces, _energy(faces)
 
 
 def _blurred_art(name: str) -> Levels:

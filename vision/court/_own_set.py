@@ -22,7 +22,7 @@ from vision.kit import court_format
 from vision.sighting import Image
 
 LEAST_CHANCE = 0.03  # low, so that even a faint ring in the print is learnt as a fixture
-_LIKELY, _PLAIN = 0.35, 0.8
+_FAINT, _LIKELY, _PLAIN = 0.08, 0.35, 0.8
 _OUTSIDE = 12  # the survey's pixels beyond the lines
 _TAP_REACH = 14.0  # mm
 _NO_DOTS = np.zeros(len(PRINTED))
@@ -108,7 +108,8 @@ class OwnSet:
         }
 
     def update(self, view: Image, found: Survey, lens: Lens) -> None:
-        footings = Footings(lens, PRINTED, _NO_DOTS, _NO_DOTS, self._faces(view, found))
+        faces, faint = self._faces(view, found)
+        footings = Footings(lens, PRINTED, _NO_DOTS, _NO_DOTS, faces)
         placed = [footing for footing in footings.placed if is_within_apron(footing.cell)]
         findings = Findings(hidden=hidden_cells(found, lens) - {f.cell for f in placed})
         findings.add_ball([f for f in placed if f.face.name == BALL], self._unnumbered.spares)
@@ -119,6 +120,8 @@ class OwnSet:
         if not findings.is_covered:
             self._allow_for_new_angle(lens)
             self._number(placed, findings)
+            if self._is_short(faces):
+                findings.unsure |= {court_format.cell_at(*face.point) for face in faint}
 
     def findings(self) -> Findings:
         known = self._unnumbered
@@ -149,26 +152,33 @@ class OwnSet:
         if ball and len(missing) == 1 and any(f.face.is_under_ball for f in placed):
             missing[0].put_under_ball(ball)
 
-    def _faces(self, view: Image, found: Survey) -> list[Face]:
-        discs, faces = [disc for disc in _discs(found) if disc.chance > _LIKELY], []
+    def _is_short(self, faces: list[Face]) -> bool:
+        """Whether something is unaccounted for, which may then be any faint ring."""
+        is_missing = any(roster.vanished for roster in self._rosters.values())
+        is_guessed = any(face.name in KINDS and not face.is_sure for face in faces)
+        return is_missing or is_guessed or BALL not in self._unnumbered.things
+
+    def _faces(self, view: Image, found: Survey) -> tuple[list[Face], list[Face]]:
+        """Those that count, and those too faint to: a counter the colour of the court, perhaps."""
+        rings, seen = [disc for disc in _discs(found) if disc.chance > _FAINT], []
         for disc, colour in zip(
-            discs, self._light.colours(view, [d.point for d in discs]), strict=True
+            rings, self._light.colours(view, [d.point for d in rings]), strict=True
         ):
             kind, is_plain = self._palette.kind_of(colour)
             if not any(_is_fixture(disc, colour, fixture) for fixture in self._fixtures):
-                faces.append(
+                seen.append(
                     Face(kind or UNKNOWN, disc, is_plain and disc.chance > 0.6, disc.chance)
                 )
-        faces = [face for face in faces if face.is_sure or face.disc.chance > 0.5]
+        faces = [face for face in seen if face.disc.chance > 0.5]
         riders = [face for face in faces if face.name == BALL and face.disc in found.balls]
         carriers = [
             Face(UNKNOWN, disc, is_overlaid=True, is_under_ball=True)
             for disc in found.counters
             if disc.chance > _LIKELY
-            and disc not in discs
+            and disc not in rings
             and any(lengths(disc.point - r.point) < 9 for r in riders)
         ]
-        return faces + carriers
+        return faces + carriers, [face for face in seen if face not in faces]
 
 
 def hidden_cells(found: Survey, lens: Lens) -> set[Cell]:

@@ -11,12 +11,12 @@ from rules.errors import BadInput, BoardsideError, Refused
 from rules.text import Text
 from vision.court._calibration import VERSION, checked_corners, checked_taps
 from vision.court._findings import Findings
-from vision.court._follower import Follower, has_grid
-from vision.court._lens import CORNER_SPOTS, Lens, fit_lens
+from vision.court._follower import Follower, lens_at
+from vision.court._lens import CORNER_SPOTS, Lens
 from vision.court._network import survey
 from vision.court._own_set import LEAST_CHANCE, OwnSet, hidden_cells
 from vision.court._palette import KINDS
-from vision.court._picture import Picture, greyed
+from vision.court._picture import Picture
 from vision.court._watch import Watcher
 from vision.sighting import Corners, Frame, Pixel, Sighting
 
@@ -113,10 +113,10 @@ class OwnSetEye(Watcher):
         return self._set.findings().sighting(self._corners)
 
     def _start(self, picture: Picture) -> Sighting:
-        lens = fit_lens(CORNER_SPOTS, picture.from_frame(self._corners), picture.size, bends=False)
-        view = lens.flatten(picture.image)
-        if not has_grid(greyed(view)):
+        lens = lens_at(picture, picture.from_frame(self._corners))
+        if lens is None:
             return Sighting("lost", reason=_NO_GRID)
+        view = lens.flatten(picture.image)
         found = survey(view, lens, LEAST_CHANCE)
         try:
             if self._saved is None:

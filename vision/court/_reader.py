@@ -13,7 +13,7 @@ from vision.court._findings import Findings, cells_where
 from vision.court._footing import Footing, Footings
 from vision.court._locate import FlatCourt, find_court
 from vision.court._markers import find_markers
-from vision.court._network import Survey, survey
+from vision.court._network import Survey, Surveyor
 from vision.court._picture import Picture
 from vision.sighting import Corners, Image, Sighting
 
@@ -30,7 +30,9 @@ def read_court(image: Image, corners: Corners | None = None) -> Sighting:
     """
     picture = Picture(image)
     court = find_court(picture, None if corners is None else checked_corners(corners))
-    return read_flat(court).sighting(picture.frame_corners(court.corners)) if court else NO_COURT
+    if court is None:
+        return NO_COURT
+    return read_flat(court, Surveyor(court.lens)).sighting(picture.frame_corners(court.corners))
 
 
 def sees_court(image: Image) -> bool:
@@ -38,9 +40,11 @@ def sees_court(image: Image) -> bool:
     return len(find_markers(Picture(image).grey, thorough=False)[0]) >= 3
 
 
-def read_flat(court: FlatCourt, spares: frozenset[Cell] = frozenset()) -> Findings:
+def read_flat(
+    court: FlatCourt, surveyor: Surveyor, spares: frozenset[Cell] = frozenset()
+) -> Findings:
     """What is on the court. Balls on the cells in `spares` are known to be spare ones."""
-    dots, found = court.dots, survey(court.view, court.lens, least=0.2)
+    dots, found = court.dots, surveyor.survey(court.view, least=0.2)
     shows, is_missed = ramp(dots.half, 0.35, 0.7), ramp(dots.half, 0.55, 0.25)
     footings = Footings(court.lens, dots.spots, shows, is_missed, find_faces(court, found))
     placed = [footing for footing in footings.placed if is_within_apron(footing.cell)]

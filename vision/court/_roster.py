@@ -60,6 +60,11 @@ class Roster:
             for name in self.places.keys() - best.keys()
             if self.places[name].cell not in hidden
         }
+        if self.vanished:  # it may be the one that was seen to move, and that one may be unseen
+            moved = {
+                n for n in best.keys() & self.places.keys() if self.places[n].cell != best[n].cell
+            }
+            self.doubted |= moved | self.vanished if moved else set()
         self.places |= best
         self.doubted &= self.places.keys()
         self.in_view = set(best)
