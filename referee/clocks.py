@@ -58,7 +58,7 @@ class Clocks:
             return
         left = self.reading.at(moment)
         if seat and self._seat and plays > self._plays:
-            are_two_quick_moves = seat == self._seat and plays - self._plays == 2
+            are_two_quick_moves = seat == self._seat and plays - self._plays >= 2
             for mover in left if are_two_quick_moves else {self._seat} - {seat}:
                 left[mover] += timing.increment
         for loser in left if plays < self._plays else ():

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.basketball.game import BASKETBALL
 from rules.challenge.game import CHALLENGE
+from rules.connect6.game import CONNECT6
 from rules.game import Game
 from rules.gomoku.game import GOMOKU
 from rules.halfgammon.game import HALF_GAMMON
@@ -11,7 +12,7 @@ from rules.nim.game import NIM
 from rules.options import one_of
 
 GAMES: dict[str, Game[Any]] = {
-    game.name: game for game in (GOMOKU, BASKETBALL, CHALLENGE, NIM, HALF_GAMMON)
+    game.name: game for game in (GOMOKU, BASKETBALL, CHALLENGE, NIM, HALF_GAMMON, CONNECT6)
 }
 
 

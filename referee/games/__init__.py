@@ -3,6 +3,7 @@
 from referee.games.basketball import BASKETBALL_PLUG
 from referee.games.boards import RealBoard
 from referee.games.challenge import CHALLENGE_PLUG
+from referee.games.connect6 import CONNECT6_PLUG
 from referee.games.gomoku import GOMOKU_PLUG
 from referee.games.halfgammon import HALF_GAMMON_PLUG
 from referee.games.nim import NIM_PLUG
@@ -11,7 +12,14 @@ from rules.errors import BadInput
 
 PLUGS: dict[str, Plug] = {
     plug.rules.name: plug
-    for plug in (GOMOKU_PLUG, BASKETBALL_PLUG, CHALLENGE_PLUG, NIM_PLUG, HALF_GAMMON_PLUG)
+    for plug in (
+        GOMOKU_PLUG,
+        BASKETBALL_PLUG,
+        CHALLENGE_PLUG,
+        NIM_PLUG,
+        HALF_GAMMON_PLUG,
+        CONNECT6_PLUG,
+    )
 }
 
 

@@ -15,6 +15,7 @@ ENTRY = Column(Text("Entry"), 8)
 _VOID = Text("Void")
 _ENDS = {
     "five": Text("five in a row"),
+    "six": Text("six in a row"),
     "forbidden": Text("forbidden move"),
     "full": Text("full board"),
     "resign": Text("resignation"),

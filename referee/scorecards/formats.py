@@ -6,6 +6,7 @@ from referee.languages import ENGLISH
 from referee.scorecards import common
 from referee.scorecards.basketball import BASKETBALL_SHEETS
 from referee.scorecards.challenge import CHALLENGE_SHEETS
+from referee.scorecards.connect6 import CONNECT6_SHEETS
 from referee.scorecards.gomoku import GOMOKU_SHEETS
 from referee.scorecards.halfgammon import HALF_GAMMON_SHEETS
 from referee.scorecards.nim import NIM_SHEETS
@@ -23,6 +24,7 @@ _SHEETS = {
     "challenge": CHALLENGE_SHEETS,
     "nim": NIM_SHEETS,
     "halfgammon": HALF_GAMMON_SHEETS,
+    "connect6": CONNECT6_SHEETS,
 }
 
 

@@ -1,11 +1,13 @@
 """A gomoku game's options and state."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from itertools import cycle
+from typing import ClassVar, Literal
 
 from rules.cells import Cell
 from rules.game import Outcome
-from rules.gomoku.lines import Colour, Stones
+from rules.gomoku.lines import Colour, Stones, other
 from rules.text import Text
 
 Rule = Literal["freestyle", "standard", "renju"]
@@ -40,6 +42,9 @@ class Step:
 
 @dataclass(frozen=True)
 class Position:
+    game: ClassVar[str] = "gomoku"
+    stones_a_turn: ClassVar[int] = 1
+
     options: Options
     stones: Stones
     to_move: Colour  # the colour of the next stone
@@ -55,6 +60,11 @@ class Position:
     def actor(self) -> Colour:
         """The colour held by the person who acts next."""
         return self.steps[0].actor if self.steps else self.to_move
+
+    def colours_from(self, move: int) -> Iterator[Colour]:
+        """The colour of `moves[move]`, played or not, and of each stone after it."""
+        first = other(self.to_move) if (len(self.moves) - move) % 2 else self.to_move
+        return cycle((first, other(first)))
 
     @property
     def centre(self) -> Cell:

@@ -2,6 +2,7 @@
 
 from web_panel.views.basketball import BasketballView
 from web_panel.views.challenge import ChallengeView
+from web_panel.views.connect6 import Connect6View
 from web_panel.views.gomoku import GomokuView
 from web_panel.views.halfgammon import HalfGammonView
 from web_panel.views.nim import NimView
@@ -13,4 +14,5 @@ VIEWS: dict[str, GameView] = {
     "challenge": ChallengeView(),
     "nim": NimView(),
     "halfgammon": HalfGammonView(),
+    "connect6": Connect6View(),
 }

@@ -89,7 +89,7 @@ _SAME_AS = {
     "finish": "won",
     "mend": "overrule",
     "swap": "substitution",
-    **dict.fromkeys(("five", "resign", "time"), "won"),
+    **dict.fromkeys(("five", "six", "resign", "time"), "won"),
     **dict.fromkeys(("full", "agreed"), "drawn"),
 }
 
