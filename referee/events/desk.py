@@ -12,17 +12,15 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 
-from referee.entries import seal_of
 from referee.events import filing
 from referee.events.filing import Held
 from referee.events.floor import HEARTBEAT_SECONDS
-from referee.events.messages import ANONYMOUS, DELETED, Assignment, Orders, Report, Status
+from referee.events.messages import DELETED, Assignment, Orders, Report, Status
+from referee.events.status import status_of
 from referee.games import PLUGS
 from referee.journal import Headline, Journal
-from referee.snapshot import Snapshot
 from referee.table import Table
 from rules.errors import BoardsideError, Refused
-from rules.game import Json
 
 _log = logging.getLogger(__name__)
 _RECENT_MATCHES = 8
@@ -49,6 +47,7 @@ class Desk:
         self.table, self.blank = table, Status(name, number)
         self.lines: list[Line] = []
         self._taken: set[str] = set()
+        self._calls: set[str] = set()
         self._wake, self._is_closing = threading.Event(), False
         self._thread = threading.Thread(target=self._loop, name="desk", daemon=True)
 
@@ -88,12 +87,11 @@ class Desk:
         return [assignment for assignment in self.assignments if assignment.game not in taken]
 
     def start(self, game_id: str) -> None:
-        def begin() -> None:
-            one = self._assignment(game_id)
-            given = filing.with_names({}, one.rules, one.names)
-            self.table.start_match(one.rules, one.options, given, filing.new_filing(one))
+        self.table.run(lambda: self._begin(self._assignment(game_id)))
 
-        self.table.run(begin)
+    def _begin(self, one: Assignment) -> None:
+        given = filing.with_names({}, one.rules, one.names)
+        self.table.start_match(one.rules, one.options, given, filing.new_filing(one))
 
     def confirm(self, seal: object) -> None:
         def sign() -> None:
@@ -165,10 +163,10 @@ class Desk:
 
     def _tell_status(self, line: Line, is_beat: bool) -> None:
         snapshot, blank = self.table.snapshot, replace(self.blank, orders=line.done)
-        now = (_status(blank, snapshot, 0.0), snapshot.clocks)
+        now = (status_of(blank, snapshot, 0.0), snapshot.clocks)
         if is_beat or now != line.told:
             line.told = now
-            line.send_status(_status(blank, snapshot, time.monotonic()))
+            line.send_status(status_of(blank, snapshot, time.monotonic()))
 
     def _settle(self, line: Line) -> None:
         """Carry out the line's orders. It is settled once its office has all there is to tell."""
@@ -182,7 +180,21 @@ class Desk:
                         is_settled &= self._settle_match(journal, line, orders, held)
                 live = (one for one in self._filed(journal) if one.has_result)
                 self._taken = {one.filing["game"] for one in live}
+        self._obey_calls()
         line.done, line.is_settled = orders.digest, is_settled
+
+    def _obey_calls(self) -> None:
+        """A match that is being played is never ended from afar."""
+
+        def begin(one: Assignment) -> None:
+            match = self.table.referee.match
+            if match.is_closed or match.is_untouched:
+                self._begin(one)
+
+        for one in self.queue:
+            if one.call and one.call not in self._calls:
+                self._calls.add(one.call)
+                self.table.run(partial(begin, one))
 
     def _filed(self, journal: Journal) -> Iterator[Held]:
         if (held := self.in_hand) and held.is_untouched:
@@ -192,7 +204,10 @@ class Desk:
                 yield Held(line.id, line.details, line.first, line.last)
 
     def _settle_match(self, journal: Journal, line: Line, orders: Orders, held: Held) -> bool:
-        if orders.events[held.filing["event"]] == DELETED or _ordered(held, orders) != held.details:
+        if (
+            orders.events[held.filing["event"]] == DELETED
+            or filing.as_ordered(held, orders) != held.details
+        ):
             held = self.table.run(partial(self._obey, held, orders))
         receipt = orders.receipts.get(held.first["hash"]) if held else None
         if not held or not held.is_news(receipt) or (receipt and receipt.revision >= held.revision):
@@ -209,47 +224,6 @@ class Desk:
             self.table.erase_match(was.id)
             return None
         held = Held(was.id, match.details, was.first, match.entries[-1])
-        details = _ordered(held, orders)
+        details = filing.as_ordered(held, orders)
         self.table.amend_details(was.id, lambda _: details)
         return replace(held, details=details)
-
-
-def _ordered(held: Held, orders: Orders) -> Json:
-    """The details that the match should have."""
-    is_anonymous = orders.events[held.filing["event"]] == ANONYMOUS
-    if receipt := orders.receipts.get(held.first["hash"]):
-        details = filing.as_receipted(held, receipt)
-    elif one := next((one for one in orders.queue if one.game == held.filing["game"]), None):
-        details = filing.with_names(held.details, held.first["game"], one.names)
-    elif is_anonymous:
-        details = filing.with_names(held.details, held.first["game"], ["", ""])
-    else:
-        details = held.details
-    return filing.without_people(details) if is_anonymous else details
-
-
-def _status(blank: Status, snapshot: Snapshot, moment: float) -> Status:
-    plug, clocks, state = snapshot.plug, snapshot.clocks, snapshot.state
-    filed, seats = snapshot.details.get("filing") or {}, plug.rules.sides
-    if seal_of(snapshot.entries):
-        phase = "ended"
-    elif len(snapshot.entries) == 1:
-        phase = "ready" if filed else "idle"
-    else:
-        phase = "paused" if snapshot.is_paused else "playing"
-    if not plug.is_for_two:
-        return replace(blank, rules=plug.rules.name, state=phase)
-    side = plug.whose_turn(state) if phase == "playing" else None
-    turn = (clocks and clocks.running) or (side and plug.seats(state)[side])
-    return replace(
-        blank,
-        rules=plug.rules.name,
-        event=filed.get("event"),
-        game=filed.get("game"),
-        state=phase,
-        score=filing.by_seat(plug.rules.name, state, snapshot.summary.get("score")),
-        clocks=[round(clocks.at(moment)[seat], 1) for seat in seats] if clocks else None,
-        is_clock_running=bool(clocks and clocks.running),
-        turn=seats.index(turn) if turn else None,
-        needs_referee=snapshot.needs_referee,
-    )

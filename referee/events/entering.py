@@ -155,7 +155,7 @@ def can_remove(event: Event, player_ids: Sequence[int]) -> bool:
     """Only those who are in no pairing, and leave no paired team empty."""
     entrant = event.player(player_ids[0])[0]
     own = [pairing for pairing in event.pairings() if entrant.id in pairing.entrants]
-    if len(player_ids) == len(entrant.players):
+    if all(player.id in player_ids for player in entrant.players):
         return not own
     return not any({*game.players} & {*player_ids} for pairing in own for game in pairing.games)
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.entries import Entry, seal_of
-from referee.events.messages import Assignment, Receipt, Report
+from referee.events.messages import ANONYMOUS, Assignment, Orders, Receipt, Report
 from referee.events.model import Result
 from referee.games import PLUGS
 from referee.journal import StoredMatch
@@ -80,10 +80,25 @@ def with_filing(details: Json, **changes: object) -> Json:
     return details | {"filing": details["filing"] | changes}
 
 
-def as_receipted(held: Held, receipt: Receipt) -> Json:
-    """The match's details once they agree with the office."""
-    details = with_names(held.details, held.first["game"], receipt.names)
-    details = with_filing(details, game=receipt.game, round=receipt.round, board=receipt.board)
+def as_ordered(held: Held, orders: Orders) -> Json:
+    """The match's details once they agree with the office. One set aside keeps its names."""
+    details, game = held.details, held.first["game"]
+    receipt = orders.receipts.get(held.first["hash"])
+    if orders.events[held.filing["event"]] == ANONYMOUS:
+        details = with_names(details, game, ["", ""]) | {
+            "people": {side: [] for side in details["people"]},
+            "officials": dict.fromkeys(details["officials"], ""),
+        }
+    waiting = (one for one in orders.queue if one.game == held.filing["game"])
+    if (place := receipt or next(waiting, None)) and place.game:
+        details = with_names(details, game, place.names)
+        details = with_filing(details, round=place.round, board=place.board)
+    return (
+        _receipted(with_filing(details, game=receipt.game), held, receipt) if receipt else details
+    )
+
+
+def _receipted(details: Json, held: Held, receipt: Receipt) -> Json:
     if receipt.seal == held.seal and receipt.is_confirmed:
         return with_filing(details, confirmed=held.seal)
     if held.seal and held.is_news(receipt) and receipt.revision >= held.revision:
@@ -92,13 +107,6 @@ def as_receipted(held: Held, receipt: Receipt) -> Json:
         confirmed = held.filing["confirmed"] if receipt.seal == held.seal else None
         return with_filing(details, changes=changes, confirmed=confirmed)
     return details
-
-
-def without_people(details: Json) -> Json:
-    return details | {
-        "people": {side: [] for side in details["people"]},
-        "officials": dict.fromkeys(details["officials"], ""),
-    }
 
 
 def by_seat(game: str, state: object, by_side: Json | None) -> list[int] | None:

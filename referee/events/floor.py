@@ -2,10 +2,10 @@
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from referee.events.messages import Orders, Status
+from referee.events.messages import Assignment, Orders, Status
 from referee.events.orders import EventOrders, orders_for
 from referee.events.store import Store
 from rules.errors import Refused
@@ -24,10 +24,19 @@ class Post:
     status: Status
     heard_at: float
     is_behind: bool = True
+    queue: Sequence[Assignment] = ()
 
     @property
     def is_online(self) -> bool:
         return self.status.is_online and time.monotonic() - self.heard_at < _SILENCE_SECONDS
+
+    @property
+    def can_start(self) -> Assignment | None:
+        """Its next game, if it is free for one."""
+        state = self.status.state
+        is_ready = state == "ready" and any(one.game == self.status.game for one in self.queue)
+        is_free = self.is_online and state not in ("playing", "paused") and not is_ready
+        return self.queue[0] if is_free and self.queue else None
 
     @property
     def label(self) -> Text:
@@ -66,10 +75,11 @@ class Floor:
             words = re.split(r"(\d+)", str(post.label).lower())
             return [*(word.zfill(9) if word.isdigit() else word for word in words), post.id]
 
-        return [
-            replace(post, is_behind=post.status.orders != self.orders(post.id).digest)
-            for post in sorted(self._posts.values(), key=order)
-        ]
+        def with_orders(post: Post) -> Post:
+            orders = self.orders(post.id)
+            return replace(post, is_behind=post.status.orders != orders.digest, queue=orders.queue)
+
+        return list(map(with_orders, sorted(self._posts.values(), key=order)))
 
     def orders(self, table: str) -> Orders:
         if table not in self._orders:

@@ -66,6 +66,8 @@ class Status:
 
 @dataclass(frozen=True)
 class Assignment:
+    """call: start it now. The table obeys each call once."""
+
     event: str
     game: str
     title: str
@@ -74,6 +76,7 @@ class Assignment:
     rules: str
     options: Json
     names: list[str]
+    call: str | None
 
 
 @dataclass(frozen=True)
@@ -205,7 +208,7 @@ _CHECKS: dict[str, _Check] = {
     **dict.fromkeys(("number", "revision", "round"), _count),
     **dict.fromkeys(("is_confirmed", "is_online", "is_clock_running", "needs_referee"), _flag),
     **dict.fromkeys(("name", "title", "board", "rules", "orders"), _words),
-    **dict.fromkeys(("event", "game"), _maybe(_id)),
+    **dict.fromkeys(("event", "game", "call"), _maybe(_id)),
     "match": _hash,
     "seal": _maybe(_hash),
     "result": _maybe(lambda result: result.outcome in PLAYED and _score(result.score)),

@@ -79,6 +79,7 @@ class Game:
     """players: of the pairing's first and second entrant; None for an empty board.
 
     is_reversed: the second entrant has the first seat.
+    call: set anew each time that its table is told to start it.
     entered: the chief referee's word, which comes before any table's.
     proposed: a scorekeeper's word, which waits to be confirmed.
     """
@@ -87,6 +88,7 @@ class Game:
     players: list[int | None]
     is_reversed: bool = False
     table: str | None = None
+    call: str | None = None
     entered: Result | None = None
     proposed: Result | None = None
 

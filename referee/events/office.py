@@ -35,7 +35,7 @@ class Office:
         self.hall_link: HallLink | None = None
         self.table_links: list[TableLink] = []
         for event_id, event in self._store.events().items():
-            self._show(event_id, event)
+            self._show(event_id, EventOrders(Ledger(event)) if event else None)
         name = hall.name if hall else ""
         self.desks = [Desk(table, name, n * (len(tables) > 1)) for n, table in enumerate(tables, 1)]
         for number, desk in enumerate(self.desks, 1):
@@ -120,7 +120,7 @@ class Office:
             used = {game.table for pairing in last for game in pairing.games}
             tables = [post.id for post in self.posts() if post.is_online or post.id in used]
             rounds.add_round(event, pairings)
-            assign_tables(event, tables, {t: len(self._floor.orders(t).queue) for t in tables})
+            assign_tables(event, tables, {post.id: len(post.queue) for post in self.posts()})
 
     def take_report(self, table: str, report: Report) -> None:
         """Each match counts once, as its highest revision has it."""
@@ -146,15 +146,16 @@ class Office:
                 self.hall_link.clear(table)
 
     def _save(self, event: Event, cards: Mapping[str, list[Entry] | None]) -> None:
+        orders = EventOrders(Ledger(event))  # first, so that what cannot be read is never stored
         self._store.save(event, cards)
-        self._show(event.id, event)
+        self._show(event.id, orders)
 
-    def _show(self, event_id: str, event: Event | None) -> None:
-        if event:
-            self._ledgers[event_id] = Ledger(event)
+    def _show(self, event_id: str, orders: EventOrders | None) -> None:
+        if orders:
+            self._ledgers[event_id] = orders.ledger
         else:
             self._ledgers.pop(event_id, None)
-        self._floor.update(event_id, EventOrders(self._ledgers[event_id]) if event else None)
+        self._floor.update(event_id, orders)
 
     def _send(self, table: str, orders: Orders) -> None:
         if table in self._local:

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from referee.events.ledger import Ledger
 from referee.events.messages import ANONYMOUS, DELETED, NAMED, Assignment, Orders, Receipt
-from referee.events.model import Event
+from referee.events.model import Event, new_id
 from referee.events.names import Names
 
 
@@ -14,6 +15,7 @@ class EventOrders:
 
     def __init__(self, ledger: Ledger) -> None:
         event, names = ledger.event, Names(ledger.event, is_public=True)
+        self.ledger = ledger
         self.fate = ANONYMOUS if event.is_anonymous else NAMED
         self.queues: dict[str, list[Assignment]] = defaultdict(list)
         self.receipts: dict[str, dict[str, Receipt]] = defaultdict(dict)
@@ -23,15 +25,26 @@ class EventOrders:
                 filed.result or not filed.seal for filed in ledger.matches(game).values()
             )
             if game.table and not (is_taken or ledger.result(game)):
-                place = (event.title, fixture.round, fixture.board)
-                rules = (event.game, event.options)
-                assignment = Assignment(event.id, game.id, *place, *rules, names.seated(fixture))
+                assignment = Assignment(
+                    event=event.id,
+                    game=game.id,
+                    title=event.title,
+                    round=fixture.round,
+                    board=fixture.board,
+                    rules=event.game,
+                    options=event.options,
+                    names=names.seated(fixture),
+                    call=game.call,
+                )
                 self.queues[game.table].append(assignment)
         for match, filed in event.matches.items():
-            at = ledger.by_game.get(filed.game or "")
-            where = (at.round, at.board, names.seated(at)) if at else (0, "", ["", ""])
-            held = (filed.revision, filed.seal, filed.is_confirmed, filed.game)
-            self.receipts[filed.table][match] = Receipt(*held, *where)
+            receipt = Receipt(filed.revision, filed.seal, filed.is_confirmed, None, 0, "", ["", ""])
+            if at := ledger.by_game.get(filed.game or ""):
+                seated = names.seated(at)
+                receipt = replace(
+                    receipt, game=at.game.id, round=at.round, board=at.board, names=seated
+                )
+            self.receipts[filed.table][match] = receipt
 
 
 def orders_for(table: str, events: Mapping[str, EventOrders | None]) -> Orders:
@@ -52,3 +65,9 @@ def assign_tables(event: Event, tables: Sequence[str], busy: Mapping[str, int]) 
         if free and not ledger.result(fixture.game):
             fixture.game.table = table = min(free, key=load.__getitem__)
             load[table] += 1
+
+
+def call_games(event: Event, games: Sequence[object]) -> None:
+    """Have their tables start them, so that nobody need sign in at each."""
+    for game in games:
+        event.game_with(str(game)).call = new_id()

@@ -78,11 +78,13 @@ def take_report(event: Event, table: str, report: Report) -> None:
     """The table says what was played. Once a match is filed, the event says where it belongs."""
     known = event.matches.get(report.match)
     game = known.game if known else report.game
+    if fixture := Ledger(event).by_game.get(game or ""):
+        fixture.game.call = None
     event.matches[report.match] = Filed(
         table,
         report.number,
         report.revision,
-        game if game in Ledger(event).by_game else None,
+        game if fixture else None,
         report.seal,
         report.result,
         report.seal if report.is_confirmed else known.confirmed if known else None,

@@ -165,6 +165,7 @@ def _reseat(event: Event, number: int, pairing: Pairing, entrants: list[int]) ->
     pairing.first, pairing.second = entrants[0], entrants[1] if entrants[1:] else None
     pairing.through = None
     if has_begun:
+        del pairing.games[event.boards or 1 :]  # a play-off was between the others
         for entrant, was in zip(entrants, before, strict=True):
             if entrant != was:
                 seat_team(pairing, entrant, usual_line_up(event, event.entrant(entrant)))

@@ -10,6 +10,7 @@ import pytest
 from referee.events import entering, filing, results, rounds
 from referee.events.messages import Status, encode, read_orders, read_report, read_status
 from referee.events.model import Result
+from referee.events.orders import call_games
 from referee.events.store import FILE_NAME, Store
 from referee.games import PLUGS
 from rules.errors import BadInput, Refused
@@ -134,6 +135,20 @@ def test_a_match_ended_with_no_winner_can_be_started_again(club):
     club.table.run(lambda: club.table.referee.match.close("panel"))
     eventually(lambda: len(club.desk.queue) == 2)
     assert club.start_next() == club.games[0].id
+
+
+def test_a_call_to_start_never_ends_a_match_that_is_being_played(club):
+    def call_second_game():
+        with club.editing() as event:
+            call_games(event, [club.games[1].id])
+        eventually(lambda: not club.office.posts()[0].is_behind)
+        return club.desk.in_hand.filing["board"]
+
+    club.begin()
+    club.act("h8")
+    assert call_second_game() == "1"
+    club.act("agree")
+    assert call_second_game() == "2"
 
 
 def test_a_journal_from_a_backup_loses_no_result_and_can_still_overtake_it(club, tmp_path):

@@ -6,6 +6,8 @@ from contextlib import closing
 import pytest
 
 from referee.events import entering, results, rounds
+from referee.events.model import Result
+from referee.events.orders import call_games
 from referee.events.standings import standings
 from referee.hall.links import topic
 from referee.settings import Settings
@@ -94,9 +96,11 @@ def test_32_tables_reach_their_own_standings_through_every_outage(broker, cable,
     def await_round():
         eventually(lambda: rounds.stage(ledger()) != "playing", 60)
 
-    # Round 1: the chief referee confirms every result from the hall.
+    # Round 1: the chief referee starts every game, and confirms every result, from the hall.
     hall.pair(event_id)
-    start(tables)
+    with hall.office.editing(event_id) as event:
+        call_games(event, list(ledger().by_game))
+    eventually(lambda: all(table.desk.in_hand for table in tables), 60)
     finish(tables, confirms=False)
     eventually(lambda: all(ledger().waiting(f.game) for f in ledger().fixtures(1)), 60)
     assert not any(ledger().points.values())
@@ -127,7 +131,7 @@ def test_32_tables_reach_their_own_standings_through_every_outage(broker, cable,
     finish(tables[1:])
     hall.open()
     await_round()
-    eventually(lambda: ledger().result(ledger().event.rounds[2][0].games[0]).outcome == "second")
+    eventually(lambda: ledger().result(ledger().event.rounds[2][0].games[0]) == Result("second"))
 
     # Round 4: one table never gets its pairing, so its players go by the printed sheet.
     eventually(lambda: len(online(hall.office)) == 32)

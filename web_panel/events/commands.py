@@ -7,6 +7,7 @@ from flask import Blueprint, Response, abort, jsonify
 
 from referee.events import entering, results, rounds, settings
 from referee.events.model import Event, gone
+from referee.events.orders import call_games
 from rules.errors import BadInput, Refused
 from rules.game import Json
 from rules.options import one_of, whole_number
@@ -104,7 +105,8 @@ def _set_table(event: Event, body: Json) -> None:
     table = field_of(body, "table", str)
     if table != "none" and table not in table_labels():
         raise gone()
-    event.game_with(_game(body)).table = None if table == "none" else table
+    game = event.game_with(_game(body))
+    game.table, game.call = None if table == "none" else table, None
 
 
 def _line_up(event: Event, body: Json) -> None:
@@ -141,6 +143,7 @@ _COMMANDS: dict[str, Callable[[Event, Json], None]] = {
     ),
     "refile": _refile,
     "table": _set_table,
+    "call": lambda event, body: call_games(event, field_of(body, "games", list)),
     "swap-seats": lambda event, body: rounds.swap_seats(event, _game(body)),
     "line-up": _line_up,
     "pairing": _change_pairing,
