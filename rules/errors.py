@@ -14,7 +14,7 @@ class BoardsideError(Exception):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """So that it comes back whole from a worker process."""
-        return type(self), (self.text.template,), {"text": self.text}
+        return type(self), (self.text.template,), vars(self)
 
     def __str__(self) -> str:
         return str(self.text)
