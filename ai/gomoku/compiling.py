@@ -16,7 +16,10 @@ from ai.gomoku.layout import LANES, MEMORY, MOST_ROWS, ROW
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Each of these may use those before it.
-_SOURCES = ("shapes", "layout", "compiling", "board", "moves", "forcing", "evaluation", "search")
+_SOURCES = (
+    *("shapes", "knobs", "layout", "compiling"),
+    *("board", "moves", "forcing", "evaluation", "table", "search"),
+)
 _TYPES = {"int": types.int64, "float": types.float64, "bool": types.boolean, "None": types.void}
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from ai.gomoku import moves
-from ai.gomoku.layout import CALM, DECIDED, MOST_TABLE_ENTRIES, NOWHERE, SCORE_UNIT, WIN
+from ai.gomoku.layout import CALM, DECIDED, MOST_TABLE_ENTRIES, SCORE_UNIT, WIN
 from ai.gomoku.position import Board, Limits, cell_of
 from ai.gomoku.search import search
 from ai.gomoku.shapes import FIVE
@@ -15,7 +15,8 @@ from ai.gomoku.weights import Weights
 from rules.cells import Cell
 from rules.gomoku.lines import COLOURS, Colour, other
 
-KNOBS = [0.25, 50, 0.7, 10, 10, 2.5, 40, 50, 0.7, 2, 1.2, 0.5, 0.1, 0.7, 2.0, 0.6, 0.75, 0.9, 0.1, 1.5, 0.55, 0.5, 0.7, 0.7, 0.0, 0.5, 0.5, 300, 30,0,0,0]  # fmt: skip  # noqa
+_WINDOW = 30
+_FORCED_DEPTH = 6
 _ENTRY_BYTES = 8
 _FEW_STONES = 8  # until then, points in line with no stone are tried too
 _SURE_AFTER = 3  # depths for which a win or a loss must stand
@@ -47,7 +48,6 @@ class Thought:
 class Engine(Board):
     def __init__(self, rule: str, files: int, ranks: int, tuned: Weights | None = None) -> None:
         super().__init__(rule, files, ranks, tuned)
-        self.memory["knobs"] = KNOBS
         self.memory["table_mask"] = MOST_TABLE_ENTRIES - 1
 
     def limit_table(self, most_bytes: int) -> None:
@@ -71,10 +71,7 @@ class Engine(Board):
         self.memory["noise"], self.memory["salt"] = noise, random.Random(seed).getrandbits(63)
 
     def think(self, colour: Colour, limits: Limits, among: Sequence[Cell] = ()) -> Thought:
-        """The best move found, of those `among` if any are given. The board must not be full.
-
-        A move that is forced is searched too, for its score, unless the clock is running.
-        """
+        """The best move found, of those `among` if any are given. The board must not be full."""
         if fives := [cell for cell in self.cells_with(FIVE, colour) if not among or cell in among]:
             return Thought((fives[0],), WIN - 1)
         roots = self._rated(colour, among) if among else self._roots(colour)
@@ -84,30 +81,30 @@ class Engine(Board):
         thought = Thought((cell_of(max(roots) & moves.POINT_MASK),), 0)
         if self.is_forbidden(thought.move, colour):
             return Thought(thought.line, 1 - WIN)
-        deepest = min(limits.depth, 6) if len(roots) == 1 and limits.seconds else limits.depth
+        is_forced = len(roots) == 1 and limits.seconds is not None  # so spare the clock
+        deepest = min(limits.depth, _FORCED_DEPTH) if is_forced else limits.depth
         decided_for = 0
         with self.limited(limits):
             for depth in range(1, deepest + 1):
                 thought = self._deepen(COLOURS.index(colour), depth, thought)
                 decided_for = decided_for + 1 if thought.is_decided else 0
-                if self.memory["stop"] or decided_for >= _SURE_AFTER:
+                if self.was_stopped or decided_for >= _SURE_AFTER:
                     break
         return replace(thought, nodes=self.nodes)
 
     def _deepen(self, side: int, depth: int, last: Thought) -> Thought:
         """Search in a window round the last score, widening it until the score falls inside."""
         memory = self.memory
-        margin = WIN * 2 if depth < 4 or last.is_decided else int(memory["knobs"][28])
+        margin = WIN * 2 if depth < 4 or last.is_decided else _WINDOW
         alpha, beta = max(last.score - margin, -WIN), min(last.score + margin, WIN)
         while True:
-            memory["root_best"] = NOWHERE
             score = search(memory, side, alpha, beta, float(depth), 0, False)
-            if memory["root_best"] != NOWHERE:
-                found = Thought(tuple(self.best_line()), int(memory["root_score"]), depth)
-                # When all is lost, the move that took longest to refute is the best hope.
-                is_hopeless = found.score < -DECIDED < last.score and depth > 4
-                last = replace(found, line=last.line) if is_hopeless and memory["stop"] else found
-            if memory["stop"] or alpha < score < beta:
+            if line := self.best_line():
+                found = int(memory["root_score"])
+                # Cut short, it may not have reached the move that mends a fallen score.
+                found = max(found, last.score) if self.was_stopped and depth > 1 else found
+                last = Thought(tuple(line), found, depth)
+            if self.was_stopped or alpha < score < beta:
                 return last
             margin = WIN * 2 if abs(score) > DECIDED else margin * 2
             if score <= alpha:
@@ -127,7 +124,7 @@ class Engine(Board):
         else:
             danger = moves.mark_moves(self.memory, side, theirs)
             if danger == CALM and len(self.stones) < _FEW_STONES:
-                self._mark(self._cells_near_play())
+                self._mark(self.cells_near_play())
             roots = self._listed(side, danger)
             if not roots:  # lost or drawn, but a move must still be made
                 moves.mark_moves(self.memory, side, 0)
@@ -147,7 +144,8 @@ class Engine(Board):
             if not self.is_forbidden(cell_of(move & moves.POINT_MASK), colour)
         ]
 
-    def _cells_near_play(self) -> list[Cell]:
+    def cells_near_play(self) -> list[Cell]:
+        """The empty points within two steps of a stone, or else the centre."""
         if not self.stones:
             corner = self.cells[-1]
             return [Cell((corner.file + 1) // 2, (corner.rank + 1) // 2)]

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ai.gomoku.knobs import KNOBS
 from ai.gomoku.shapes import CODES
 
 Memory = Any  # a record of the type MEMORY
@@ -87,9 +88,8 @@ MEMORY = np.dtype(
         ("noise", np.int64),
         ("salt", np.int64),
         ("root_count", np.int64),
-        ("root_best", np.int64),
         ("root_score", np.int64),
-        ("knobs", np.float64, (32,)),
+        *((name, np.float64) for name in KNOBS),
         ("standing", np.int64, (MOST_PLIES,)),  # the evaluation at each ply
         ("best_lines", np.uint16, (MOST_PLIES + 2, MOST_PLIES + 2)),
         ("line_lengths", np.int64, (MOST_PLIES + 2,)),

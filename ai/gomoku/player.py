@@ -97,13 +97,14 @@ def _at_a_glance(engine: Engine, state: Position, brief: Brief, chance: random.R
     is_alert = chance.random() < _ALERTNESS[brief.level][engine.threats(rival) >= FIVE]
     caution = 0.8 / brief.aggression if is_alert else 0
 
+    near = set(engine.cells_near_play())
+
     def appeal(cell: Cell) -> tuple[bool, bool, float]:
         worth = attack_score(engine, cell, colour) + caution * attack_score(engine, cell, rival)
-        is_near = min(map(cell.distance, state.stones)) <= 2
         return (
             not engine.is_forbidden(cell, colour),
             is_alert and engine.threat(cell, rival) == FIVE,
-            is_near * worth * chance.lognormvariate(0, _BLUR[brief.level]),
+            (cell in near) * worth * chance.lognormvariate(0, _BLUR[brief.level]),
         )
 
     return max(engine.empty_cells(), key=appeal)

@@ -19,6 +19,7 @@ from rules.gomoku.lines import COLOURS, Colour
 Stone = tuple[Cell, Colour | None]  # None blocks the point for both sides
 
 _NO_LIMIT = 1 << 62
+_SHORTENING_NODES = 50_000
 _POLL_SECONDS = 0.02
 _SIDES = {"black": layout.BLACK, "white": layout.WHITE, None: BLOCKED}
 
@@ -122,22 +123,20 @@ class Board:
         return [packed >> 4 * direction & 15 for direction in range(4)]
 
     def win_by_fours(self, colour: Colour, limits: Limits) -> list[Cell] | None:
-        """A win by continuous fours, with the forced replies: the shortest found in the limits.
+        """A win by continuous fours, with the forced replies: the shortest that is soon found.
 
         It ends on the five, or on the forbidden point where black would have to block.
         """
         with self.limited(limits):
             line = self._proof(colour, forcing.BY_FOURS, layout.MOST_PLIES // 2)
-            while line and (shorter := self._shorter(colour, line)):
-                line = shorter
+            if line is None:
+                return None
+            self.memory["node_limit"] = min(limits.nodes, self.nodes + _SHORTENING_NODES)
+            fours = len(line) // 2 - 1
+            while fours > 0 and (found := self._proof(colour, forcing.BY_FOURS, fours)):
+                line = min(line, found, key=len)
+                fours = min(fours, len(line) // 2) - 1
         return line
-
-    def _shorter(self, colour: Colour, line: list[Cell]) -> list[Cell] | None:
-        for fours in range((len(line) + 1) // 2 - 1, 0, -1):
-            found = self._proof(colour, forcing.BY_FOURS, fours)
-            if not found or len(found) < len(line):
-                return found
-        return None
 
     def win_by_threats(self, colour: Colour, limits: Limits) -> list[Cell] | None:
         """A win by fours and open threes against every defence. The line shows the longest."""

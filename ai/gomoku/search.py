@@ -1,6 +1,8 @@
-"""Principal variation search. Depth is fractional: a likely move costs less of it."""
+"""Principal variation search. Depth is fractional: a forced or likely move costs less of it."""
 
 import math
+
+from numba import boolean, uint64
 
 from ai.gomoku.board import first_with, is_forbidden, lift, place, threats_of
 from ai.gomoku.compiling import kernel
@@ -19,48 +21,99 @@ from ai.gomoku.layout import (
 )
 from ai.gomoku.moves import POINT_BITS, POINT_MASK, list_moves, mark_moves, take_best
 from ai.gomoku.shapes import FIVE, FOUR, FOUR_PLUS, UNSTOPPABLE
+from ai.gomoku.table import AT_LEAST, AT_MOST, DEPTH_STEPS, recall, remember
 
-_AT_LEAST, _AT_MOST = 1, 2
-_DEPTH_STEPS = 4  # to a ply, in the table
-_SIDE_KEY = 0x1D8E4E27C47D124F
-_CHECK_SHIFT = 40
-
-
-@kernel(inline=True)
-def _recall(memory: Memory, key: int) -> int:
-    """The table's entry, or 0. From bit 0: point 10, score 16, depth 8, bound 2, age 4, check."""
-    slot = key & memory.table_mask
-    for entry in (memory.table[slot], memory.table[slot ^ 1]):
-        if (entry ^ key) >> _CHECK_SHIFT == 0:
-            return int(entry)
-    return 0
-
-
-@kernel()
-def _remember(memory: Memory, key: int, point: int, score: int, depth: float, bound: int) -> None:
-    slot, least = key & memory.table_mask, 1 << 20
-    for each in (slot, slot ^ 1):
-        entry = memory.table[each]
-        worth = (entry >> 26 & 255) - 16 * (memory.age - (entry >> 36) & 15)
-        if (entry ^ key) >> _CHECK_SHIFT == 0:
-            worth = -(1 << 20)
-        if worth < least:
-            slot, least = each, worth
-    fields = (memory.age & 15) << 10 | bound << 8 | min(int(depth * _DEPTH_STEPS + 0.5), 255)
-    check = key >> _CHECK_SHIFT << _CHECK_SHIFT
-    memory.table[slot] = check | fields << 26 | score + 0x8000 << 10 | point
+_UNSETTLED = 2 * WIN
+_QUICK_FOURS = 10
+_HISTORY_BITS = 14
 
 
 @kernel(inline=True)
-def _rebased(score: int, plies: int) -> int:
-    """A win's or a loss's score, counted from `plies` further on."""
-    return score + plies if score > DECIDED else score - plies if score < -DECIDED else score
+def _is_improving(memory: Memory, ply: int) -> bool:
+    return bool(ply < 2 or memory.standing[ply] > memory.standing[ply - 2])
 
 
 @kernel()
-def _credit(memory: Memory, side: int, danger: int, point: int, bonus: int) -> None:
-    old = memory.history[side, danger, point]
-    memory.history[side, danger, point] = old + bonus - (old * abs(bonus) >> 14)
+def _settle(
+    memory: Memory, side: int, ours: int, theirs: int, alpha: int, beta: int, depth: float, ply: int
+) -> tuple[int, int]:
+    """The score if no move need be searched, or else _UNSETTLED; and the move to try first."""
+    is_principal = beta - alpha > 1
+    move, known, steps, bound = recall(memory, side, ply) if depth > 0 else (NOWHERE, 0, 0, 0)
+    if not is_principal and bound & (AT_LEAST if known >= beta else AT_MOST):
+        is_final = known > DECIDED if known >= beta else known < -DECIDED
+        if is_final or steps + 1 > depth * DEPTH_STEPS:
+            return known, move
+
+    guess = memory.standing[ply] = evaluate(memory, side, ours, theirs)
+    if ply == 0:
+        return _UNSETTLED, NOWHERE
+    if bound & (AT_LEAST if known > guess else AT_MOST):
+        guess = known
+    may_prune = not is_principal and max(abs(beta), abs(guess)) < DECIDED
+    plies = max(depth - memory.improving_plies * _is_improving(memory, ply), 0)
+    margin = memory.futility + memory.futility_a_ply * plies
+    if guess >= beta and (depth <= 0 or (may_prune and guess - margin >= beta)):
+        return guess, move
+    # In renju a bare four may win, if black may not block it.
+    if not bound and ours >= (FOUR if memory.has_fouls and side == WHITE else FOUR_PLUS):
+        to_win = quick_fours(memory, side, NOWHERE, NOWHERE, _QUICK_FOURS)
+        if to_win:
+            return WIN - ply - to_win, move
+    margin = memory.razor + memory.razor_a_ply * depth
+    if depth <= 0 or (may_prune and depth < memory.razor_depth and guess + margin <= alpha):
+        return guess, move
+    return _UNSETTLED, move
+
+
+@kernel()
+def _list_moves(memory: Memory, side: int, theirs: int, ply: int) -> tuple[int, int]:
+    danger = mark_moves(memory, side, theirs)
+    count = list_moves(memory, side, danger, ply)
+    moves, killer = memory.moves[ply], memory.killers[ply]
+    bonus = int(memory.killer_odds * POLICY_UNIT) << POINT_BITS
+    for index in range(uint64(count)):
+        moves[index] += bonus if moves[index] & POINT_MASK == killer else 0
+    return danger, count
+
+
+@kernel()
+def _is_too_late(memory: Memory, ply: int, depth: float, tried: int, doubt: float) -> bool:
+    growth = memory.width_a_ply + memory.improving_width * _is_improving(memory, ply) + depth / 10
+    return bool(
+        tried >= memory.width + growth * depth or doubt > memory.doubt + memory.doubt_a_ply * depth
+    )
+
+
+@kernel()
+def _depth_after(memory: Memory, depth: float, danger: int, is_known: bool) -> float:
+    cost = memory.three_cost if danger == FACING_THREE else memory.four_three_cost
+    return float(depth - (cost if danger != CALM else 1) + memory.known_gain * is_known)
+
+
+@kernel()
+def _reduction(
+    memory: Memory, depth: float, tried: int, doubt: float, is_principal: bool, expects_cut: bool
+) -> float:
+    if tried == 1 or depth < 1.5:
+        return 0
+    plies = memory.reduction * math.log(depth) * math.log(tried) + memory.doubt_reduction * doubt
+    return float(
+        plies + memory.cut_reduction * expects_cut - memory.principal_relief * is_principal
+    )
+
+
+@kernel()
+def _credit(
+    memory: Memory, side: int, danger: int, ply: int, best: int, taken: int, depth: float
+) -> None:
+    """`best` has cut the search off, and the moves taken before it did not."""
+    memory.killers[ply] = best
+    history, bonus = memory.history[side, danger], int(min(memory.history_a_ply * depth, 4000))
+    history[best] += bonus - (history[best] * bonus >> _HISTORY_BITS)
+    for index in range(taken - 1):
+        point = memory.moves[ply, index] & POINT_MASK
+        history[point] -= bonus + (history[point] * bonus >> _HISTORY_BITS)
 
 
 @kernel(public=True)
@@ -69,9 +122,8 @@ def search(
 ) -> int:
     """The score, or a bound on it outside the window. It means nothing once `stop` is set.
 
-    At ply 0 the moves are the `root_count` in `moves[0]`, and the best goes to `root_best`.
+    At ply 0 the moves are the `root_count` in `moves[0]`, and `root_score` follows the best.
     """
-    k = memory.knobs
     memory.nodes += 1
     if memory.nodes > memory.node_limit:
         memory.stop = 1
@@ -90,136 +142,74 @@ def search(
                 return ply + 2 - WIN
             memory.standing[ply] = -memory.standing[ply - 1]
             place(memory, side, point)
-            score = -search(memory, other, -beta, -alpha, depth + k[0], ply + 1, not expects_cut)
+            left = depth + memory.block_gain
+            score = -search(memory, other, -beta, -alpha, left, ply + 1, not expects_cut)
             lift(memory)
-            if is_principal:
-                keep_line(memory, ply, point)
+            keep_line(memory, ply, point)
             return score
         if alpha >= WIN - ply - 3:
             return alpha
-
-    key = memory.key ^ side * _SIDE_KEY
-    entry = _recall(memory, key) if depth > 0 and ply > 0 else 0
-    known_move = entry & POINT_MASK if entry else NOWHERE
-    known_score = _rebased((entry >> 10 & 0xFFFF) - 0x8000, -ply)
-    known_depth, known_bound = (entry >> 26 & 255) / _DEPTH_STEPS, entry >> 34 & 3
-    if (
-        not is_principal
-        and known_bound & (_AT_LEAST if known_score >= beta else _AT_MOST)
-        and (known_depth + 0.2 >= depth or abs(known_score) > DECIDED > abs(beta))
-        and (known_depth + 0.2 >= depth or (known_score > 0) == (known_score >= beta))
-    ):
-        return known_score
-
-    guess = memory.standing[ply] = evaluate(memory, side, ours, theirs)
-    is_improving = ply < 2 or guess > memory.standing[ply - 2]
-    if known_bound & (_AT_LEAST if known_score > guess else _AT_MOST):
-        guess = known_score
-    may_prune = not is_principal and abs(beta) < DECIDED and abs(guess) < DECIDED
-    if depth <= 0 and guess >= beta:
-        return guess
-    if (
-        may_prune
-        and depth > 0
-        and guess - k[1] * max(depth - k[2] * is_improving, 0) - k[3] >= beta
-    ):
-        return guess
-    if (
-        ply > 0
-        and not entry
-        and ours >= (FOUR if memory.has_fouls and side == WHITE else FOUR_PLUS)
-    ):
-        plies = quick_fours(memory, side, NOWHERE, NOWHERE, int(k[4]))
-        if plies:
-            return WIN - ply - plies
-    if depth <= 0 or (may_prune and depth < k[5] and guess + k[6] + k[7] * depth <= alpha):
-        return guess
-    if known_move == NOWHERE and ply > 0 and depth > 3:
-        depth -= k[8]
+    score, known = _settle(memory, side, ours, theirs, alpha, beta, depth, ply)
+    if score != _UNSETTLED:
+        return score
+    depth -= memory.unknown_cost * (known == NOWHERE and ply > 0 and depth > 3)
 
     danger = FACING_THREE if theirs & UNSTOPPABLE else CALM
-    count, taken, tried, top_merit = -1, 0, 0, 0
-    best, best_move, first_alpha = -WIN, NOWHERE, alpha
-    if ply == 0:
-        count = memory.root_count
-    elif known_move != NOWHERE and not (
-        memory.threats[side, known_move] or memory.threats[other, known_move]
-    ):
-        known_move = NOWHERE  # another position's entry
+    count = memory.root_count if ply == 0 else -1
+    taken = tried = top_merit = bound = 0
+    best, best_move = -WIN, known
     memory.killers[ply + 2] = NOWHERE
-    log_depth = math.log(max(depth, 1.0))
-    most_moves = k[9] + k[10] * depth * (1 + k[11] * is_improving) + k[12] * depth * depth
-    while True:
+    while best < beta:
         # The remembered move often cuts off before any other has been listed.
-        point, doubt = known_move, 0.0
-        if tried or known_move == NOWHERE:
+        point, doubt = known, 0.0
+        if tried or known == NOWHERE:
             if count < 0:
-                danger = mark_moves(memory, side, theirs)
-                count = list_moves(memory, side, danger, ply)
-                for index in range(count):
-                    if memory.moves[ply, index] & POINT_MASK == memory.killers[ply]:
-                        memory.moves[ply, index] += int(k[13] * POLICY_UNIT) << POINT_BITS
+                danger, count = _list_moves(memory, side, theirs, ply)
             if taken == count:
                 break
             move = take_best(memory, ply, taken, count)
             point, taken = move & POINT_MASK, taken + 1
-            if taken == 1:
-                top_merit = move >> POINT_BITS
-            if point == known_move:
+            top_merit = move >> POINT_BITS if taken == 1 else top_merit
+            if point == known:
                 continue
             if ply > 0:
                 doubt = (top_merit - (move >> POINT_BITS)) / POLICY_UNIT
-                if best > -DECIDED and (tried >= most_moves or doubt > k[14] + k[15] * depth):
+                # Until one move is seen not to lose, none may be skipped.
+                if best > -DECIDED and _is_too_late(memory, ply, depth, tried, doubt):
                     break
         if is_forbidden(memory, side, point):
-            if point == known_move:
-                known_move = NOWHERE
+            known = NOWHERE if point == known else known
             continue
 
         tried += 1
-        left = depth - (k[16] if danger == FACING_THREE else k[17] if danger else 1.0)
-        if point == known_move:
-            left += k[18]
+        left = _depth_after(memory, depth, danger, point == known)
+        less = _reduction(memory, depth, tried, doubt, is_principal, expects_cut)
+        reduced, score = max(left - less, memory.least_reduced), alpha + 1
         place(memory, side, point)
-        score = alpha + 1
-        if tried > 1 and depth >= k[19]:
-            cut = k[20] * log_depth * math.log(tried) + k[21] * doubt + k[22] * expects_cut
-            cut -= k[23] * is_principal + k[24] * (danger != CALM)
-            reduced = max(left - cut, min(left, k[25]))
-            if reduced < left - 0.3:
-                score = -search(memory, other, -alpha - 1, -alpha, reduced, ply + 1, ply >= 0)
+        if reduced < left - 0.3:
+            score = -search(memory, other, -alpha - 1, -alpha, reduced, ply + 1, boolean(True))
         if score > alpha and (tried > 1 or not is_principal):
             score = -search(memory, other, -alpha - 1, -alpha, left, ply + 1, not expects_cut)
         if is_principal and score > alpha and (tried == 1 or score < beta or ply == 0):
-            score = -search(memory, other, -beta, -alpha, left, ply + 1, ply < 0)
+            score = -search(memory, other, -beta, -alpha, left, ply + 1, boolean(False))
         lift(memory)
         if memory.stop:
             return 0
 
         best = max(best, score)
         if score > alpha:
-            alpha, best_move = score, point
-            if is_principal:
-                keep_line(memory, ply, point)
-            if ply == 0:
-                memory.root_best, memory.root_score = point, score
-                top_merit += 1
+            alpha, best_move, bound = score, point, AT_LEAST
+            keep_line(memory, ply, point)
+            if ply == 0:  # so that the next search tries it first
+                memory.root_score, top_merit = score, top_merit + 1
                 memory.moves[0, taken - 1] = top_merit << POINT_BITS | point
-            if score >= beta:
-                break
-            if ply > 0 and depth > 2:
-                depth -= k[26]
+            elif score < beta and depth > 2:
+                depth -= memory.raised_cost
 
     if not tried:
         return ply + (4 if danger == FACING_THREE else 6) - WIN if danger else 0
-    if best >= beta:
-        memory.killers[ply] = best_move
-        bonus = int(min(k[27] * depth, 4000))
-        _credit(memory, side, danger, best_move, bonus)
-        for index in range(taken - 1):
-            _credit(memory, side, danger, memory.moves[ply, index] & POINT_MASK, -bonus)
     if ply > 0:
-        bound = (_AT_LEAST if best > first_alpha else 0) | (_AT_MOST if best < beta else 0)
-        kept = known_move if best_move == NOWHERE else best_move
-        _remember(memory, key, kept, _rebased(best, ply), depth, bound)
+        if best >= beta:
+            _credit(memory, side, danger, ply, best_move, taken, depth)
+        remember(memory, side, ply, best_move, best, depth, bound | AT_MOST * (best < beta))
     return best

@@ -1,0 +1,1 @@
+"""The gomoku engine's strength and speed."""
