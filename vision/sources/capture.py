@@ -112,8 +112,8 @@ class SettingsLock:
     def _set_automatic(self, is_automatic: bool) -> None:
         mode = _V4L2_AUTO_EXPOSURE if is_automatic else _V4L2_MANUAL_EXPOSURE
         self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, mode)
-        self._capture.set(cv2.CAP_PROP_AUTO_WB, is_automatic)
-        self._capture.set(cv2.CAP_PROP_AUTOFOCUS, is_automatic)
+        self._capture.set(cv2.CAP_PROP_AUTO_WB, float(is_automatic))
+        self._capture.set(cv2.CAP_PROP_AUTOFOCUS, float(is_automatic))
 
 
 def _read(capture: cv2.VideoCapture) -> Image | None:
