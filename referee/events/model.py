@@ -223,7 +223,9 @@ def from_text(text: str) -> Event:
 
 
 def _game(stored: Json) -> Game:
-    return Game(**stored | {key: result_from(stored[key]) for key in ("entered", "proposed")})
+    game = Game(**stored)
+    game.entered, game.proposed = result_from(stored["entered"]), result_from(stored["proposed"])
+    return game
 
 
 def result_from(stored: list[object] | None) -> Result | None:

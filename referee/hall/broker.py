@@ -75,7 +75,7 @@ class Broker:
 
     def _received(self, client: Client, data: Any, message: MQTTMessage) -> None:
         if message.payload:  # an empty one only clears what was retained
-            self._guarded(lambda: self._on_message(message.topic, message.payload))
+            self._guarded(lambda: self._on_message(message.topic, bytes(message.payload)))
 
     def _guarded(self, work: Callable[[], None]) -> None:
         """An error would end the client's thread."""

@@ -85,6 +85,18 @@ def test_the_public_sees_no_name_and_no_page_shows_english(site, system, boards)
         assert words <= {"XLSX", "CSV", "ZIP"}, path
 
 
+def test_a_screen_left_open_follows_its_event_and_goes_blank_once_it_is_deleted(site):
+    site.hold(under_way("swiss"))
+    version = site.chief.get(f"{site.home}/standings?since=").json["version"]
+    address = f"{site.home}/standings?since={version}"
+    assert "html" not in site.chief.get(address).json
+    site.do("anonymise")
+    assert "#1" in site.chief.get(address).json["html"]
+    site.chief.post(f"{site.home}/delete", json={})
+    assert site.chief.get(address).json["html"] == ""
+    assert site.chief.get(site.home).status_code == 404
+
+
 def test_a_scorekeepers_result_waits_for_the_referee(site, open_table):
     site.hold(event := event_of(2, "swiss"))
     site.chief.post(f"{site.home}/pair", json={"round": 1})

@@ -133,7 +133,7 @@ def test_a_match_ended_with_no_winner_can_be_started_again(club):
     club.begin()
     club.act("h8")
     club.table.run(lambda: club.table.referee.match.close("panel"))
-    eventually(lambda: len(club.desk.queue) == 2)
+    eventually(lambda: club.office.cards(club.id) and not club.office.posts()[0].is_behind)
     assert club.start_next() == club.games[0].id
 
 
@@ -168,6 +168,29 @@ def test_a_journal_from_a_backup_loses_no_result_and_can_still_overtake_it(club,
     club.awaits({3: 1})
     club.act("agree")
     assert eventually(lambda: club.ledger.waiting(club.games[0])) == Result("draw")
+
+
+def test_an_office_from_a_backup_gets_the_lost_rounds_matches_back(club, tmp_path):
+    event = event_of(2, "swiss", public_names="names")
+    club.office.create(event)
+    club.close()
+    shutil.copy(club.folder / FILE_NAME, tmp_path)
+    club.open()
+    club.id = event.id
+    club.pair(event.id)
+    club.start_next()
+    club.act(*MOVES["second"])
+    club.confirm()
+    club.close()
+    shutil.copy(tmp_path / FILE_NAME, club.folder)
+    club.open()
+    (match,) = eventually(lambda: club.ledger.event.matches)
+    eventually(lambda: club.desk.in_hand.filing["game"] is None)
+    assert club.table.snapshot.details["names"]["white"] == "Player 2"
+    club.pair(event.id)
+    with club.editing() as event:
+        results.refile(event, match, club.games[0].id)
+    club.awaits({2: 1})
 
 
 @pytest.mark.parametrize("game", [name for name, plug in PLUGS.items() if plug.is_for_two])

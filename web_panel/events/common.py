@@ -21,7 +21,9 @@ def office() -> Office:
 
 
 def ledger_of(event_id: str) -> Ledger:
-    return office().find(event_id) or abort(404)
+    """A page that is still open on a deleted event goes blank, so that it shows no names."""
+    blank = jsonify(version="", html="") if "since" in request.args else 404
+    return office().find(event_id) or abort(blank)
 
 
 def table_labels() -> dict[str, Text]:

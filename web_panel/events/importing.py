@@ -20,7 +20,7 @@ _MOST_DRAFTS = 4
 
 
 class _Draft(NamedTuple):
-    """A list that waits for its preview to be accepted. It is never written to disk."""
+    """A list that waits for its preview to be accepted. It is kept in memory alone."""
 
     file_name: str
     data: bytes

@@ -5,6 +5,11 @@ import { get, showConnection, sleep } from "./server.js";
 
 const POLL_MS = 1000;
 
+// A button that is replaced under a finger loses its tap.
+let pressedAt = -POLL_MS;
+addEventListener("pointerdown", () => (pressedAt = performance.now()));
+addEventListener("click", () => (pressedAt = -POLL_MS));
+
 async function follow(part) {
   const address = new URL(part.dataset.follow, location.href);
   const ownsPage = !document.querySelector("[data-live]");
@@ -24,8 +29,10 @@ async function follow(part) {
       address.searchParams.set("since", version);
       const answer = await get(address);
       if (ownsPage) showConnection(answer !== null);
-      if (answer?.html !== undefined) replaceParts({ [part.dataset.part]: answer.html });
-      version = answer?.version ?? version;
+      if (answer?.html !== undefined && performance.now() - pressedAt > POLL_MS) {
+        replaceParts({ [part.dataset.part]: answer.html });
+        version = answer.version;
+      }
     }
     if (!isStale) await Promise.race([sleep(POLL_MS), new Promise((end) => (wake = end))]);
   }
