@@ -142,8 +142,11 @@ class Capture:
 
     def __init__(self, locked_level):
         self.settings, self._locked_level = {cv2.CAP_PROP_EXPOSURE: 156}, locked_level
-        self.get, self.set = self.settings.get, self.settings.__setitem__
-        self._frames = count()
+        self.get, self._frames = self.settings.get, count()
+
+    def set(self, setting, value):
+        cv2.VideoCapture().set(setting, value)  # the real one checks types, even unopened
+        self.settings[setting] = value
 
     def grab(self):
         return True
