@@ -1,15 +1,18 @@
 """The scorecards and game records of gomoku."""
 
-from referee.scorecards.gomoku.figures import facts, tables
+from functools import partial
+
+from referee.scorecards.gomoku.figures import facts, rules_in_brief, tables
 from referee.scorecards.gomoku.printing import print_card
 from referee.scorecards.gomoku.writers import as_psq, as_sgf
 from referee.scorecards.sheets import Sheets
+from rules.gomoku.game import GOMOKU
 from rules.text import Text
 
 GOMOKU_SHEETS = Sheets(
     Text("Gomoku"),
-    facts,
+    partial(facts, rules_in_brief),
     tables,
-    print_card,
+    partial(print_card, GOMOKU, rules_in_brief),
     records={"sgf": ("application/x-go-sgf", as_sgf), "psq": ("text/plain", as_psq)},
 )

@@ -1,36 +1,36 @@
-"""A gomoku card's stones, facts and tables."""
+"""The stones, facts and tables of a card of gomoku, or of a game with its positions."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import cycle
 
 from referee.scorecards import common
 from referee.scorecards.play_by_play import play_by_play
 from referee.scorecards.tables import Column, Fact, Row, Table
+from rules.catalogue import GAMES
 from rules.cells import Cell, parse_cell
 from rules.game import Json
-from rules.gomoku.lines import Colour, other
+from rules.gomoku.lines import Colour
 from rules.gomoku.named_openings import named_opening
 from rules.gomoku.position import COLOUR_NAMES, Position
-from rules.gomoku.starting import start
 from rules.text import Text, joined
 
 _RULE_NAMES = {"freestyle": Text("Freestyle"), "standard": Text("Standard"), "renju": Text("Renju")}
 
 
 def start_of(card: Json) -> Position:
-    return start(card["options"], card["start"])
+    position: Position = GAMES[card["game"]].start(card["options"], card["start"])
+    return position
 
 
 def moves_of(card: Json) -> list[tuple[Colour, Cell]]:
-    first = start_of(card).to_move
     points = map(parse_cell, card["result"]["moves"])
-    return list(zip(cycle((first, other(first))), points, strict=False))
+    return list(zip(start_of(card).colours_from(0), points, strict=False))
 
 
-def facts(card: Json) -> list[Fact]:
+def facts(in_brief: Callable[[Json], Text], card: Json) -> list[Fact]:
     position, names = start_of(card), common.as_ended(card, "names")
     people = common.as_ended(card, "people")
-    found: list[Fact] = [(Text("Rules"), rules_in_brief(card)), (Text("Result"), outcome(card))]
+    found: list[Fact] = [(Text("Rules"), in_brief(card)), (Text("Result"), outcome(card))]
     for colour, title in COLOUR_NAMES.items():
         found.append((title, names[colour]))
         found += [(Text("Played by"), name) for name in people[colour]]
@@ -60,15 +60,18 @@ def rules_in_brief(card: Json) -> Text:
     parts = [Text("{rule}, on {size} lines.", rule=_RULE_NAMES[options.rule], size=options.size)]
     if options.opening != "none":
         parts.append(Text("Opening: {name}.", name=options.opening.title()))
-    if options.minutes:
-        clock = Text("Clock: {minutes} min + {increment} s.", **card["options"])
-        parts.append(clock)
+    parts += clock_in_brief(card)
     moves = moves_of(card)
     stones = {**position.stones, **{point: colour for colour, point in moves}}
     played = replace(position, stones=stones, moves=tuple(point for _, point in moves), steps=())
     if named := named_opening(played):
         parts.append(Text("{what} ({detail})", what=named[1], detail=named[0]))
     return joined(parts)
+
+
+def clock_in_brief(card: Json) -> list[Text]:
+    clock = Text("Clock: {minutes} min + {increment} s.", **card["options"])
+    return [clock] if card["options"]["minutes"] else []
 
 
 def decisions_table(card: Json) -> Table:

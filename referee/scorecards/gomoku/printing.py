@@ -1,7 +1,8 @@
 """A gomoku card on paper: the numbered diagram and the move list."""
 
-from collections.abc import Sequence
-from itertools import cycle, product
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import Any
 
 from referee.entries import standing_calls
 from referee.scorecards import common
@@ -9,8 +10,7 @@ from referee.scorecards.gomoku import figures
 from referee.scorecards.pdf import parts
 from referee.scorecards.pdf.paper import GREY, INK, RULE, WHITE, Box, Paper, Point, around
 from rules.cells import Cell, parse_cell
-from rules.game import Json
-from rules.gomoku.game import GOMOKU
+from rules.game import Game, Json
 from rules.gomoku.lines import COLOURS, Colour
 from rules.gomoku.position import COLOUR_NAMES
 from rules.text import Text, joined
@@ -21,19 +21,22 @@ _SIDE, _MOVES_A_ROW = 126, 10
 _BLANK_LINES, _BLANK_MOVES = 15, 80
 
 
-def print_card(paper: Paper, card: Json | None) -> None:
+def print_card(
+    game: Game[Any], in_brief: Callable[[Json], Text], paper: Paper, card: Json | None
+) -> None:
     names = {colour: _who(card, colour) if card else "" for colour in COLOURS}
     sides = [(COLOUR_NAMES[colour], names[colour], _SHADES[colour]) for colour in COLOURS]
     if card:
         scores = {"black": "1 : 0", "white": "0 : 1", "draw": "½ : ½", None: ":"}
         parts.print_banner(paper, sides, scores[card["result"]["winner"]], figures.outcome(card))
-        parts.print_particulars(paper, card, figures.rules_in_brief(card))
-        _print_game(paper, card)
+        parts.print_particulars(paper, card, in_brief(card))
+        _print_game(game, paper, card)
     else:
         parts.print_banner(paper, sides, ":", None)
         parts.print_particulars(paper, None, None)
         _Diagram(paper, _BLANK_LINES).print_grid()
-        _print_moves(paper, list(zip(cycle(COLOURS), [""] * _BLANK_MOVES, strict=False)), 6.5)
+        colours = game.start({}, None).colours_from(0)
+        _print_moves(paper, list(zip(colours, [""] * _BLANK_MOVES, strict=False)), 6.5)
     players = [(COLOUR_NAMES[colour], names[colour]) for colour in COLOURS]
     parts.print_signatures(paper, [*players, *parts.officials(card)])
     if card:
@@ -45,7 +48,7 @@ def _who(card: Json, colour: Colour) -> str:
     return ", ".join(dict.fromkeys(filter(None, (name, *people))))
 
 
-def _print_game(paper: Paper, card: Json) -> None:
+def _print_game(game: Game[Any], paper: Paper, card: Json) -> None:
     position, moves = figures.start_of(card), figures.moves_of(card)
     diagram = _Diagram(paper, position.options.size)
     diagram.print_grid()
@@ -56,7 +59,7 @@ def _print_game(paper: Paper, card: Json) -> None:
     for call in standing_calls(card["entries"]):
         for name in [call["point"]] if call["call"] == "forbidden" else call.get("line", ()):
             diagram.highlight(parse_cell(name))
-    notes = [GOMOKU.explain(call) for call in standing_calls(card["entries"]) if "winner" in call]
+    notes = [game.explain(call) for call in standing_calls(card["entries"]) if "winner" in call]
     if card["result"].get("swapped"):
         notes.append(Text("The players are shown with the colours they ended with."))
     parts.print_note(paper, joined(notes), gap=2)

@@ -1,0 +1,1 @@
+"""A computer player for Connect6, built on `ai.search`."""
