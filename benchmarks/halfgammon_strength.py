@@ -4,6 +4,7 @@ python -m benchmarks.halfgammon_strength [--games N] [--variant mini] [--fit]
 """
 
 import argparse
+import math
 import random
 import statistics
 import time
@@ -27,14 +28,8 @@ def at_random(state, seed):
     return [spell(state.variant, step) for step in random.Random(seed).choice(choices)]
 
 
-def at_a_glance(state, seed):
-    choices = plays(state.variant, state.sides, state.dice)
-    best = next(iter(Search(state.variant, open_table(state.variant), Budget()).ranked(choices, 0)))
-    return [spell(state.variant, step) for step in choices[best]]
-
-
 def at_level(level):
-    return lambda state, seed: choose(state, Brief(level, seed, seconds=0.9)).actions
+    return lambda state, seed: choose(state, Brief(level, seed, seconds=math.inf)).actions
 
 
 def black_points(variant, players, seed, seconds):
@@ -52,9 +47,8 @@ def black_points(variant, players, seed, seconds):
 
 def compare(variant, games):
     """Each run of dice is played from both sides, which takes out much of the luck."""
-    players = {"strong": at_level(2), "gentle": at_level(1)}
-    players |= {"a glance": at_a_glance, "random": at_random}
-    for one, other in (("gentle", "random"), ("strong", "gentle"), ("strong", "a glance")):
+    players = {"strong": at_level(2), "gentle": at_level(1), "random": at_random}
+    for one, other in (("gentle", "random"), ("strong", "gentle")):
         pair, seconds = (players[one], players[other]), {}
         means = [
             black_points(variant, pair, seed, seconds) / 2
@@ -112,7 +106,7 @@ def _fitted(is_race, lessons):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--variant", default="half")
     parser.add_argument("--fit", action="store_true")
     args = parser.parse_args()

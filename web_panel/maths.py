@@ -9,6 +9,7 @@ from referee.games import PLUGS
 from referee.maths.contributors import CONTRIBUTORS
 from referee.maths.puzzles import LEVELS, puzzle
 from rules.errors import BadInput
+from rules.game import Json
 from rules.halfgammon.game import HALF_GAMMON
 from rules.halfgammon.variants import HALF
 from rules.nim.position import VARIANT_NAMES, Position, start
@@ -67,7 +68,7 @@ def any_position() -> tuple[str, int]:
 @blueprint.get("/puzzles")
 def puzzles() -> str:
     asked = request.args
-    kind = _kind() | {"level": whole_number("level", asked.get("level", 1), 1, LEVELS)}
+    kind: Json = _kind() | {"level": whole_number("level", asked.get("level", 1), 1, LEVELS)}
     number = whole_number(
         "number", asked.get("number", secrets.randbelow(_PUZZLES)), 0, _PUZZLES**2
     )
@@ -80,7 +81,7 @@ def puzzles() -> str:
     return _nim_page("puzzle", position, kind=kind, number=number, streak=streak, is_right=is_right)
 
 
-def _kind() -> dict[str, Any]:
+def _kind() -> Json:
     return {
         "variant": one_of("variant", request.args.get("variant", "nim"), tuple(VARIANT_NAMES)),
         "misere": switch("misere", request.args.get("misere", False)),

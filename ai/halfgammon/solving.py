@@ -85,7 +85,8 @@ def solve_race(variant: Variant, mover: Side, opponent: Side) -> RaceValue:
 
     plain = value(lambda loser: 1)
     has_gammons = any(variant.points_lost(side) > 1 for side in (mover, opponent))
-    return RaceValue((plain + 1) / 2, value(variant.points_lost) if has_gammons else plain)
+    win = min(1.0, max(0.0, (plain + 1) / 2))  # the throws' chances add up to 1 only nearly
+    return RaceValue(win, value(variant.points_lost) if has_gammons else plain)
 
 
 def all_races(variant: Variant) -> Iterator[tuple[Side, Values]]:

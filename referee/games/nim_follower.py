@@ -86,7 +86,7 @@ class NimFollower:
         position: Position = match.state
         layout = self._layout = self._layout_of(match, points)
         if layout is None:
-            return _NONE, None if self._is_by_touch else _lay_out(position, points)
+            return _NONE, None if self._is_by_touch else _lay_out(match, points)
         self._is_by_touch = False
         standing = _standing(position, layout, points)
         lifted = position.stones - standing
@@ -142,9 +142,11 @@ def _points_of(position: Position, layout: Layout, points: Points, stones: Stone
     return frozenset(point_of[laid] for stone, laid in pairs if stone in stones)
 
 
-def _lay_out(position: Position, points: Points) -> Notice:
+def _lay_out(match: Match, points: Points) -> Notice:
     text = Text("Lay the stones as they are shown, anywhere on the board.")
-    offers = _from_this_board(position, points)
+    if match.is_untouched and match.details.get("filing"):
+        return Notice("lay_out", text)  # in a tournament, a question would call the referee
+    offers = _from_this_board(match.state, points)
     return Notice("lay_out", text, offers=offers, dismissal=Text("Play by touch"))
 
 

@@ -116,7 +116,8 @@ def typed_list(name: str, value: object) -> list[Any]:
 def start(options: Mapping[str, Any], given: Mapping[str, Any] | None) -> Position:
     if given:
         raise BadInput("Nim takes its start from its options: rows, pile or without.")
-    asked = vars(Options()) | {"without": []} | named_values("options", options, vars(Options()))
+    usual = Options().as_json()
+    asked = usual | named_values("options", options, usual)
     rows = typed_list("rows", asked["rows"])
     if not 0 < len(rows) <= MOST_ROWS:
         raise BadInput("Give 1 to {most} rows, such as 3 4 5.", most=MOST_ROWS)

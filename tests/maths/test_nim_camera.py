@@ -1,13 +1,17 @@
 """Nim under the camera, from written sightings."""
 
+import random
+
 import pytest
 
+from referee.entries import standing
 from referee.games.nim import NIM_PLUG
 from referee.games.nim_layout import demo_layout
 from rules.errors import Refused
 from tests.support.refereeing import Bench
 
 ROWS = "c9 d9 e9  c7 d7 e7 f7  c5 d5 e5 f5 g5"
+DOUBTS = ("unsure", "hidden")
 SQUARE = " ".join(f"{file}{rank}" for file in "cdef" for rank in range(3, 7))
 
 
@@ -181,3 +185,42 @@ def test_a_restart_finds_the_game_again_and_laying_out_begins_the_next():
     stand.put(ROWS)
     assert (stand.match.id, stand.match.state.options.misere) == (first + 1, True)
     assert stand.notice is None
+
+
+def test_the_whole_start_may_be_laid_after_the_computer_has_moved():
+    stand = Stand("")
+    stand.referee.act(["take 2 from 1"], "panel")
+    stand.put(ROWS)
+    assert stand.referee.notice.cells == {"b1", "c1"}
+
+
+@pytest.mark.parametrize("preset", NIM_PLUG.presets)
+def test_whatever_is_done_to_the_board_only_done_plays(preset):
+    luck, stand = random.Random(preset), Stand("", **NIM_PLUG.presets[preset].options)
+    laid = [str(point) for _, point in demo_layout(stand.match.state)]
+    referee, turns = stand.referee, 0
+    for _ in range(120):
+        point, before = luck.choice([*laid, "a1"]), len(stand.played)
+        match luck.choices(range(6), (8, 2, 2, 1, 1, 1))[0]:
+            case 0:
+                stand.lift(
+                    point * (point in stand.standing), **{luck.choice(DOUBTS): luck.choice(laid)}
+                )
+            case 1:
+                stand.put(point)
+            case 2:
+                referee.start("nim", NIM_PLUG.presets[preset].options, {})
+                stand.standing = set(laid)
+                stand.put("")
+            case 3:
+                referee.dismiss()
+            case 4 if referee.notice and referee.notice.offers:
+                stand.accept()
+            case 5 if standing(stand.match.entries):
+                referee.undo("panel")
+        assert len(stand.played) <= before
+        stand.put("")
+        if stand.summary["pending"] == "clean" and not stand.notice:
+            stand.done()
+            turns += 1
+    assert turns
