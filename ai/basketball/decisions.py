@@ -46,11 +46,11 @@ def place(state: State) -> Advice:
     """After the attackers' own rebound."""
     model = model_of(state, [line_up(state, state.offence), line_up(state, state.defence)], 0)
 
-    def weighed(cell: Cell) -> tuple[float, float, Cell]:
+    def weighed(cell: Cell) -> tuple[float, bool, float, Cell]:
         model.ball = spot_of(cell)
-        return weigh(model), model.shot_points, cell
+        return weigh(model), model.shot_from == model.ball, model.shot_points, cell
 
-    _, points, cell = max(map(weighed, rebounds.places(state)))
+    _, _, points, cell = max(map(weighed, rebounds.places(state)))
     why = Text(
         "From there a shot is worth {points} expected points.", points=coaching.figure(points)
     )

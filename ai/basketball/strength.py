@@ -17,6 +17,7 @@ class Strength:
     reply_rounds: of search for the defenders' reply to each; with none, they are thought to stand.
     defence_rounds: of search for its own defence, in which only `markers` players take part.
     patience: how many team steps it will spend looking for a better shot.
+    slip: the chance, as it sees it, that the defenders leave an open shot in each of them.
     """
 
     trials: int
@@ -24,12 +25,13 @@ class Strength:
     defence_rounds: int
     markers: int
     patience: int
+    slip: float = 0.0
 
 
 STRENGTHS = (
     Strength(trials=25, reply_rounds=0, defence_rounds=1, markers=1, patience=1),
     Strength(trials=200, reply_rounds=0, defence_rounds=1, markers=3, patience=2),
-    Strength(trials=500, reply_rounds=2, defence_rounds=12, markers=5, patience=4),
+    Strength(trials=500, reply_rounds=2, defence_rounds=12, markers=5, patience=4, slip=0.15),
 )
 
 

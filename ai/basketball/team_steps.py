@@ -13,8 +13,8 @@ from rules.basketball import choices
 from rules.basketball.clock import mark_of
 from rules.basketball.state import State
 
-# Each further team step is a chance that the defenders slip, and leave a shot as good as this.
-_OPEN_SHOT, _SLIP = 1.9, 0.15
+_OPEN_SHOT = 1.9
+_ORDERS_AT_LEAST = 10  # a violation is worse than a few milliseconds over
 
 
 def attack(state: State, strength: Strength, budget: Budget, seed: int) -> Advice:
@@ -25,14 +25,13 @@ def attack(state: State, strength: Strength, budget: Budget, seed: int) -> Advic
     if model.shooter >= 0 and not (state.walks or state.is_lobbed):
         actions = spelling.shot(state, model, names[ATTACK])
         shot = Advice(tuple(actions), coaching.for_shot(state, actions, model.shot_points))
-    steps_left = min(_steps_left(state), strength.patience - state.attacks_ended)
+    steps_left = _steps_left(state, strength.patience)
     if shot and (steps_left <= 0 or value_now >= _OPEN_SHOT):
         return shot
     if plan_attack(model, strength, budget):
-        slip = 1 - (1 - _SLIP) ** steps_left
+        slip = 1 - (1 - strength.slip) ** steps_left
         value_later = model.plan_value + slip * max(0, _OPEN_SHOT - model.plan_value)
-        is_safe = model.plan_value > 0
-        if not shot or (is_safe and value_later > value_now):
+        if not shot or (model.plan_value > 0 and value_later > value_now):
             return _moving(state, model, names[ATTACK], strength)
     return shot or _way_out(state, budget, seed)
 
@@ -52,9 +51,9 @@ def _moving(state: State, model: Model, attackers: list[str], strength: Strength
     return Advice(tuple(spelling.attack_step(state, model, attackers)), (reason,))
 
 
-def _steps_left(state: State) -> int:
+def _steps_left(state: State, patience: int) -> int:
     """How many team steps the attackers can end and still get a shot."""
-    options, limits = state.options, [STRENGTHS[-1].patience]
+    options, limits = state.options, [patience - state.attacks_ended]
     if options.shot_clock:
         limits.append(options.shot_clock - 1 - state.attacks_ended)
     if options.clock == "steps":
@@ -73,7 +72,7 @@ def _way_out(state: State, budget: Budget, seed: int) -> Advice:
         model = model_of(state, [order, defenders], seed + index)
         if plan_attack(model, STRENGTHS[1], Budget()):
             return _moving(state, model, order, STRENGTHS[1])
-        if budget.is_spent():
+        if index >= _ORDERS_AT_LEAST and budget.is_spent():
             break
     for throw in (*choices.lobs(state), *choices.passes(state)):
         after = choices.trial(state, throw)

@@ -7,11 +7,10 @@ rebounds, fast breaks). What it lacks is any thought of the other side's reply.
 import math
 
 from ai.basketball import player, spelling
-from ai.basketball.ball import put, weigh
-from ai.basketball.model import ATTACK, DEFENCE, cell_at, line_up, model_of, spot_of
-from ai.basketball.strength import Strength, plan_attack
+from ai.basketball.ball import put
+from ai.basketball.model import DEFENCE, cell_at, line_up, model_of, spot_of
+from ai.basketball.strength import Strength
 from ai.basketball.walking import can_walk, list_ends
-from ai.search.problem import Budget
 from ai.thinking import Brief
 from rules.basketball.camera.picture import picture_of
 from rules.basketball.court import CELLS, PLAYERS, is_front_court, team_of
@@ -27,18 +26,7 @@ def choose(state: State, brief: Brief) -> tuple[str, ...]:
         return (_marking_setup(state),)
     if state.phase == Phase.TEAM_STEP and state.to_move == state.defence:
         return _marking_step(state)
-    if state.phase == Phase.TEAM_STEP and (shot := _shot_that_no_step_beats(state, brief.seed)):
-        return shot
     return player.play_at(STRENGTH, state, brief).actions
-
-
-def _shot_that_no_step_beats(state: State, seed: int) -> tuple[str, ...]:
-    names = [line_up(state, state.offence), line_up(state, state.defence)]
-    model = model_of(state, names, seed)
-    plan_attack(model, STRENGTH, Budget())
-    weigh(model)
-    is_best = model.shooter >= 0 and model.shot_value >= model.plan_value
-    return tuple(spelling.shot(state, model, names[ATTACK])) if is_best else ()
 
 
 def _marking_step(state: State) -> tuple[str, ...]:
