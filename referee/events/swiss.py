@@ -102,8 +102,7 @@ def _cheapest(field: Sequence[_Contender], size: int, costs: Costs) -> list[Edge
     """Matching takes time by the edge, so a large field tries its likely pairings first."""
     reach = _FIRST_REACH
     while size > _SMALL_FIELD and reach < size:
-        edges = _perfect(size, {edge: costs[edge] for edge in _likely(field, costs, reach)})
-        if edges and all(costs[edge] < _BREACH for edge in edges):
+        if edges := _perfect(size, {edge: costs[edge] for edge in _likely(field, costs, reach)}):
             return edges
         reach *= 4
     return _perfect(size, costs)
@@ -112,7 +111,7 @@ def _cheapest(field: Sequence[_Contender], size: int, costs: Costs) -> list[Edge
 def _likely(field: Sequence[_Contender], costs: Costs, reach: int) -> Iterator[Edge]:
     """For each player, the cheapest few of every kind: by score, and by the seat that is due."""
     kinds: dict[tuple[int, int, bool], list[Edge]] = {}
-    for edge in costs:
+    for edge in (edge for edge, cost in costs.items() if cost < _BREACH):
         a, b = edge
         if b == len(field):
             yield edge
@@ -121,7 +120,11 @@ def _likely(field: Sequence[_Contender], costs: Costs, reach: int) -> Iterator[E
         clashes = field[a].urge * field[b].urge > 0
         kinds.setdefault((a, min(gap, 1), clashes), []).append(edge)
         kinds.setdefault((b, -min(gap, 1), clashes), []).append(edge)
-    for (_, gap, clashes), edges in kinds.items():
+    for (rank, gap, clashes), edges in kinds.items():
+        if gap > 0 and not clashes:
+            # A whole group may have to go down, and cannot all meet the same few at the next's top.
+            nearest = [e for e in edges if field[e[1]].halves == field[edges[0][1]].halves]
+            yield from (nearest[(rank + step) % len(nearest)] for step in range(reach // 2))
         yield from nsmallest(reach // 2 if gap or clashes else reach * 2, edges, costs.__getitem__)
 
 
