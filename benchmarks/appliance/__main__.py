@@ -4,7 +4,9 @@ It installs the last commit. WORK keeps the roots and disks, so a trial can be r
 """
 
 import argparse
+import sys
 import time
+import traceback
 from pathlib import Path
 
 from benchmarks.appliance import faults, other_systems, upgrading, volunteer, wifi
@@ -33,7 +35,7 @@ _TRIALS = {
 }
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="a folder outside the project, with 15 GB free")
     parser.add_argument("trials", nargs="*", metavar="TRIAL", help=", ".join(_TRIALS))
@@ -41,11 +43,16 @@ def main() -> None:
     args = parser.parse_args()
     if unknown := set(args.trials) - _TRIALS.keys():
         parser.error(f"no such trial: {', '.join(unknown)}")
+    has_failed = False
     with Pi(args.work.absolute(), "trixie", args.accel) as pi:
         for name in args.trials or _TRIALS:
             began = time.monotonic()
-            result = _TRIALS[name](pi)
+            try:
+                result = _TRIALS[name](pi)
+            except Exception:  # the later trials may still tell something, and a boot is dear
+                result, has_failed = f"FAILED\n{traceback.format_exc()}", True
             print(f"{name} ({time.monotonic() - began:.0f} s): {result}", flush=True)
+    return has_failed
 
 
-main()
+sys.exit(main())

@@ -1,6 +1,7 @@
 """The service under systemd: its limits, a camera that comes and goes, a hang, and power cuts."""
 
 import random
+import re
 import threading
 
 from benchmarks.appliance.machine import wait_for
@@ -17,7 +18,7 @@ _SERVICE_ALONE = "systemd.unit=boardside.service"
 def unit(pi: Pi) -> str:
     pi.panel()
     status = pi.run(f"cat /proc/{pi.service('MainPID')}/status")
-    facts = dict(line.split(":\t", 1) for line in status.splitlines())
+    facts = dict(re.findall(r"(\w+):\t(.*)", status))
     assert int(facts["Uid"].split()[0]) > 0 and int(facts["CapBnd"], 16) == 0
     assert (facts["NoNewPrivs"], facts["Seccomp"]) == ("1", "2")
     rebooting = "setpriv --reuid=boardside --regid=boardside --init-groups systemctl reboot"
@@ -46,7 +47,7 @@ def camera(pi: Pi) -> str:
         pi.run(plugging)
         return wait_for("a picture", has_picture, 120, every=0.25)
 
-    took = {"never seen before": comes_back(_PLUG_IN)}
+    took = {"plugged in late": comes_back(_PLUG_IN)}
     unplug = f"v4l2-ctl -d /dev/v4l/by-id/* -c disconnect=1; echo vivid.0 >{_VIVID}/unbind"
     plug_back = f"echo vivid.0 >{_VIVID}/bind; udevadm settle"
     for case, then in (("unplugged", ""), ("missing at start", "systemctl restart boardside")):
@@ -59,11 +60,11 @@ def camera(pi: Pi) -> str:
 
 
 def watchdog(pi: Pi) -> str:
-    before, process = pi.panel().get("/api/state"), pi.service("MainPID")
+    before, process = pi.panel().entries(), pi.service("MainPID")
     pi.run(f"kill -STOP {process}")
     took = wait_for("a restart", lambda: pi.service("MainPID") not in (process, "0"), 180, every=2)
     pi.run("journalctl --boot --unit boardside | grep 'Watchdog timeout'")
-    assert pi.panel().get("/api/state") == before
+    assert pi.panel().entries() == before
     return f"a frozen service was replaced after {took:.0f} s, with the same match"
 
 

@@ -63,7 +63,7 @@ def hall(trixie: Pi) -> str:
 
 def arm64(pi: Pi) -> str:
     pi.switch_off()
-    root = sources.copy_of(roots.arm_root(pi.work), pi.work / "copy")
+    root = sources.copy_of(roots.arm_root(pi.work), pi.work / "arm64-installed")
     bundle = sources.bundle(pi.work / "arm64-bundle", "trixie", "arm64")
     for path in (bundle, _PICTURE):
         shutil.copy(path, root / "tmp")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.appliance.machine import Machine, wait_for
+from rules.game import Json
 from tests.appliance.cards import read_card
 from tests.support.serving import Served
 
@@ -22,6 +23,10 @@ class Panel(Served):
     def __init__(self, port: int, pin: str) -> None:
         self.port = port
         self.cookie = self._sign_in(pin)
+
+    def entries(self) -> list[Json]:
+        """The current match's."""
+        return self.get(f"/matches/{self.get('/api/state')['match']}/scorecard.json")["entries"]
 
 
 class Pi(Machine):

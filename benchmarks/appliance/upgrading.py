@@ -15,25 +15,25 @@ def run(args):
 
 
 def upgrade(pi: Pi) -> str:
-    state, card = pi.panel().get("/api/state"), pi.card
+    state, card = pi.panel().entries(), pi.card
     pi.run("echo '# our own note' >>/etc/boardside/settings.toml")
     settings, release = pi.run(_SETTINGS), pi.run(_RELEASES)
     pi.switch_off()
     pi.on_sd_card("mcopy", sources.small_bundle(pi.work, "trixie"), "::boardside.pyz")
     pi.switch_on("cloud-init=disabled")
     wait_until_installed(pi)
-    assert (pi.panel().get("/api/state"), pi.card, pi.run(_SETTINGS)) == (state, card, settings)
+    assert (pi.panel().entries(), pi.card, pi.run(_SETTINGS)) == (state, card, settings)
     assert release not in pi.run(_RELEASES)
     return "from the SD card; the match, the settings, the PINs and the hotspot are the same"
 
 
 def failed_upgrade(pi: Pi) -> str:
-    state, before = pi.panel().get("/api/state"), pi.run(f"{_RELEASES}; {_SETTINGS}")
+    state, before = pi.panel().entries(), pi.run(f"{_RELEASES}; {_SETTINGS}")
     pi.send(sources.small_bundle(pi.work, "trixie", _BAD_RELEASE), "/root/broken.pyz")
     printed = pi.run("python3 /root/broken.pyz install --hotspot off", check=False)
     assert "this version is broken" in printed and "earlier version stays" in printed, printed
     assert pi.service("ActiveState") == "active"
-    assert (pi.panel().get("/api/state"), pi.run(f"{_RELEASES}; {_SETTINGS}")) == (state, before)
+    assert (pi.panel().entries(), pi.run(f"{_RELEASES}; {_SETTINGS}")) == (state, before)
     return "a version that spoilt the journal and died was undone; the old one serves the match"
 
 
