@@ -7,7 +7,7 @@ from typing import Any
 
 from referee.camera import Camera, Look
 from referee.games.boards import RealBoard
-from referee.journal import Journal
+from referee.journal import Journal, NotSaved
 from rules.errors import BadInput, Refused
 from rules.game import Json
 from vision.court import OwnSetEye
@@ -79,12 +79,15 @@ class CameraSetup:
 
     def _found(self, cameras: Iterable[str]) -> str | None:
         name = next((name for name in cameras if name != whole_camera(self._taken)), None)
-        self._saved["found"] = name or self._saved.get("found")
+        if name and name != self._saved.get("found"):
+            self._saved["found"] = name
+            with suppress(NotSaved):  # a full disk must not keep the camera shut
+                self._save()
         return name
 
     def _stand_in(self) -> str:
         self._is_waiting = True
-        return self._saved["found"] or ("demo" if self._taken in ("", "demo") else "none")
+        return self._saved.get("found") or ("demo" if self._taken in ("", "demo") else "none")
 
     def pick(self, name: str) -> None:
         self.open(name)

@@ -111,7 +111,6 @@ def test_a_camera_that_is_plugged_in_late_takes_over_from_the_demo(open_table, m
     assert table.snapshot.is_demo
     usb[name] = Text("A camera")
     eventually(lambda: table.setup.name == name and not table.snapshot.is_demo)
-    table.run(lambda: table.setup.remember({"seen": "a board"}))
     usb.clear()
     assert open_table("auto").table.setup.name == name  # a loose cable never brings the demo back
 
