@@ -16,7 +16,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", nargs="+", default=["beginner", "intermediate", "advanced"])
     parser.add_argument(
-        "--players", nargs="+", choices=[*LEVELS, "greedy"], default=["best", "greedy"]
+        "--players", nargs="+", choices=[*LEVELS, "greedy"], default=["strong", "greedy"]
     )
     parser.add_argument("--options", type=json.loads, default={"periods": 0}, help="as JSON")
     parser.add_argument("--matches", type=int, default=200, help="for each pair")

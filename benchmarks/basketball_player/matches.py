@@ -21,7 +21,7 @@ VIOLATIONS = (
     *("throw_in", "out_of_bounds", "backcourt", "charging", "travelling"),
     *("three_seconds", "shot_clock", "defensive_foul"),
 )
-LEVELS = {"gentle": 1, "middling": 2, "best": 3}
+LEVELS = {"gentle": 1, "steady": 2, "strong": 3}
 
 
 class Matches:

@@ -71,11 +71,11 @@ def test_from_any_position_it_plays_legally_and_gives_away_nothing_that_it_can_k
 
 
 def test_a_whole_match_with_a_short_shot_clock_has_no_violation():
-    matches = Matches(["best", "gentle"], seconds=0)
+    matches = Matches(["strong", "gentle"], seconds=0)
     start = BASKETBALL.start({"level": "advanced", "shot_clock": 2, "periods": 0}, None)
-    assert not matches.arena.play(start, "best", "gentle", 1).draws
+    assert not matches.arena.play(start, "strong", "gentle", 1).draws
     assert matches.calls[""]["shot"] > 15
-    assert matches.violations("best") == matches.violations("gentle") == 0
+    assert matches.violations("strong") == matches.violations("gentle") == 0
 
 
 def test_it_passes_to_the_open_player_and_gives_the_expected_points():
