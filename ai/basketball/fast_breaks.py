@@ -50,7 +50,8 @@ def run(state: State) -> Advice:
         points, name, way = _first_run(state)
     else:
         points, name, way = _later_run(state)
-    script, cells = Script(state), []
+    script = Script(state)
+    cells: list[Cell] = []
     for ball, cell in way:
         if ball != script.state.ball:
             for walked in cells:

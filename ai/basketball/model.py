@@ -84,8 +84,19 @@ _FIELDS = np.dtype(
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _COMPILED = ("model", "ball", "walking", "planning")
 _DIGEST = zlib.crc32(b"".join(Path(__file__).with_stem(name).read_bytes() for name in _COMPILED))
-_TYPES = {Any: numba.from_dtype(_FIELDS), int: numba.int64, float: numba.float64}
-_TYPES |= {bool: numba.boolean, None: numba.void}
+_TYPES: dict[object, Any] = {
+    Model: numba.from_dtype(_FIELDS),
+    int: numba.int64,
+    float: numba.float64,
+    bool: numba.boolean,
+    None: numba.void,
+}
+_OPTIONS: dict[str, Any] = {
+    "cache": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "_nrt": False,  # nothing is allocated, so counting references would only cost time
+}
 
 
 def compiled(function: _Function) -> _Function:
@@ -93,8 +104,7 @@ def compiled(function: _Function) -> _Function:
     *arguments, result = (_TYPES[hint] for hint in function.__annotations__.values())
     # The cache watches only a function's own file, but is filed under its name.
     function.__qualname__ = f"v{_DIGEST:08x}.{function.__name__}"
-    options = {"cache": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(_Function, numba.njit(result(*arguments), **options)(function))
+    return cast(_Function, numba.njit(result(*arguments), **_OPTIONS)(function))
 
 
 def spot_of(cell: Cell) -> int:

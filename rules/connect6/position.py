@@ -33,7 +33,7 @@ def start(options: Mapping[str, Any], position: Mapping[str, Any] | None) -> Pos
     """Unless the start says otherwise, the turn is what the counts of stones suggest."""
     known = (*COLOURS, "to_move", "stones_left")
     given = named_values("start", {} if position is None else position, known)
-    stones = {colour: given.get(colour, []) for colour in COLOURS}
+    stones: dict[str, Any] = {colour: given.get(colour, []) for colour in COLOURS}
     laid = starting.start(named_values("options", options, OPTIONS), stones)
     first = laid.options.first
     firsts = sum(colour == first for colour in laid.stones.values())
