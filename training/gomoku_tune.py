@@ -16,7 +16,6 @@ import numpy as np
 from ai.gomoku import weights
 from ai.gomoku.engine import Engine
 from ai.gomoku.forcing import plain_win
-from ai.gomoku.knobs import KNOBS
 from ai.gomoku.position import Limits
 from ai.gomoku.weights import Weights
 from ai.search.elo import Score
@@ -31,9 +30,7 @@ ROUNDS = (
     (3000, 1500, 0, 16),
     (5000, 2500, 1, 16),
 )
-_KNOB_PAIRS, _KNOB_NODES = 1200, 6000
-_TRIAL_PAIRS = 200
-_NUDGE, _PACE = 0.35, 0.012  # both in powers of e
+_TRIAL_PAIRS, _TRIAL_NODES = 100, 3000
 
 
 def _engine(tuned: Weights) -> Engine:
@@ -70,21 +67,6 @@ def trial(new: Weights, old: Weights, pairs: int, nodes: int) -> Score:
     return Score(*map(results.count, (1, 0.5, 0)))
 
 
-def tune_knobs(tuned: Weights, pairs: int, nodes: int) -> Weights:
-    """SPSA: every knob is nudged at once, each way, and all move towards the winner."""
-    chance, logs = np.random.default_rng(0), np.log(list(KNOBS.values()))
-    engines = _engine(tuned), _engine(tuned)
-    starts = gomoku_games.openings(_engine(tuned), random.Random("knobs"), 2000, most_uneven=0.15)
-    for done in range(pairs):
-        signs = chance.choice((-1, 1), len(logs))
-        for engine, way in zip(engines, (1, -1), strict=True):
-            for name, value in zip(KNOBS, np.exp(logs + way * _NUDGE * signs), strict=True):
-                engine.memory[name] = value
-        lead = sum(_pair(*engines, next(starts), nodes)) - 1
-        logs += _PACE * (1.5 - done / pairs) * lead * signs
-    return {**tuned, **dict(zip(KNOBS, np.exp(logs), strict=True))}
-
-
 def _round(folder: Path, number: int, last: Weights) -> Weights:
     games, nodes, first, epochs = ROUNDS[number]
     np.save(folder / f"games{number}.npy", gomoku_games.play(last, games, nodes, number))
@@ -102,17 +84,12 @@ def main() -> None:
     folder = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
     last = gomoku_fit.untuned()
-    for number in range(len(ROUNDS) + 1):
+    for number in range(len(ROUNDS)):
         path = folder / f"weights{number}.npz"
         if not path.exists():
-            is_last = number == len(ROUNDS)
-            new = (
-                tune_knobs(last, _KNOB_PAIRS, _KNOB_NODES)
-                if is_last
-                else _round(folder, number, last)
-            )
+            new = _round(folder, number, last)
             np.savez_compressed(path, **new)
-            print(f"Round {number} against the last:", trial(new, last, _TRIAL_PAIRS, _KNOB_NODES))
+            print(f"Round {number} against the last:", trial(new, last, _TRIAL_PAIRS, _TRIAL_NODES))
         last = weights.read(path)
     shutil.copy(path, weights.SHIPPED)
 

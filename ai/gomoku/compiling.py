@@ -17,8 +17,8 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Each of these may use those before it.
 _SOURCES = (
-    *("shapes", "knobs", "layout", "compiling"),
-    *("board", "moves", "forcing", "evaluation", "table", "search"),
+    *("shapes", "layout", "compiling"),
+    *("board", "moves", "forcing", "evaluation", "table", "margins", "search"),
 )
 _TYPES = {"int": types.int64, "float": types.float64, "bool": types.boolean, "None": types.void}
 

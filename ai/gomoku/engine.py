@@ -56,7 +56,8 @@ class Engine(Board):
 
     def forget(self) -> None:
         """Drop what earlier searches have learnt."""
-        self.memory["table"][: self.memory["table_mask"] + 1] = 0
+        if self.memory["age"]:  # a table that was never used takes no memory yet
+            self.memory["table"][: self.memory["table_mask"] + 1] = 0
         self.memory["history"] = self.memory["killers"] = 0
 
     def set_style(

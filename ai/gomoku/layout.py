@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from ai.gomoku.knobs import KNOBS
 from ai.gomoku.shapes import CODES
 
 Memory = Any  # a record of the type MEMORY
@@ -89,7 +88,6 @@ MEMORY = np.dtype(
         ("salt", np.int64),
         ("root_count", np.int64),
         ("root_score", np.int64),
-        *((name, np.float64) for name in KNOBS),
         ("standing", np.int64, (MOST_PLIES,)),  # the evaluation at each ply
         ("best_lines", np.uint16, (MOST_PLIES + 2, MOST_PLIES + 2)),
         ("line_lengths", np.int64, (MOST_PLIES + 2,)),

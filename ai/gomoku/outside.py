@@ -102,10 +102,11 @@ class OutsideEngine:
         ).groups()
         cell = Cell(int(across), size - 1 - int(down))
         if cell in position.stones or not is_on_board(cell, size):
+            named = cell if cell in position.stones else f"{across},{down}"
             raise EngineFailed(
                 "The engine {name} chose {move}, which is not an empty point.",
                 name=self.name,
-                move=cell if is_on_board(cell, size) else f"{across},{down}",
+                move=named,
             )
         if suggested:
             self._send(f"PLAY {written(cell)}")

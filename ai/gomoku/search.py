@@ -4,6 +4,7 @@ import math
 
 from numba import boolean, uint64
 
+from ai.gomoku import margins
 from ai.gomoku.board import first_with, is_forbidden, lift, place, threats_of
 from ai.gomoku.compiling import kernel
 from ai.gomoku.evaluation import evaluate
@@ -51,8 +52,8 @@ def _settle(
     if bound & (AT_LEAST if known > guess else AT_MOST):
         guess = known
     may_prune = not is_principal and max(abs(beta), abs(guess)) < DECIDED
-    plies = max(depth - memory.improving_plies * _is_improving(memory, ply), 0)
-    margin = memory.futility + memory.futility_a_ply * plies
+    plies = max(depth - margins.IMPROVING_PLIES * _is_improving(memory, ply), 0)
+    margin = margins.FUTILITY + margins.FUTILITY_A_PLY * plies
     if guess >= beta and (depth <= 0 or (may_prune and guess - margin >= beta)):
         return guess, move
     # In renju a bare four may win, if black may not block it.
@@ -60,8 +61,8 @@ def _settle(
         to_win = quick_fours(memory, side, NOWHERE, NOWHERE, _QUICK_FOURS)
         if to_win:
             return WIN - ply - to_win, move
-    margin = memory.razor + memory.razor_a_ply * depth
-    if depth <= 0 or (may_prune and depth < memory.razor_depth and guess + margin <= alpha):
+    margin = margins.RAZOR + margins.RAZOR_A_PLY * depth
+    if depth <= 0 or (may_prune and depth < margins.RAZOR_DEPTH and guess + margin <= alpha):
         return guess, move
     return _UNSETTLED, move
 
@@ -71,7 +72,7 @@ def _list_moves(memory: Memory, side: int, theirs: int, ply: int) -> tuple[int, 
     danger = mark_moves(memory, side, theirs)
     count = list_moves(memory, side, danger, ply)
     moves, killer = memory.moves[ply], memory.killers[ply]
-    bonus = int(memory.killer_odds * POLICY_UNIT) << POINT_BITS
+    bonus = int(margins.KILLER_ODDS * POLICY_UNIT) << POINT_BITS
     for index in range(uint64(count)):
         moves[index] += bonus if moves[index] & POINT_MASK == killer else 0
     return danger, count
@@ -79,27 +80,28 @@ def _list_moves(memory: Memory, side: int, theirs: int, ply: int) -> tuple[int, 
 
 @kernel()
 def _is_too_late(memory: Memory, ply: int, depth: float, tried: int, doubt: float) -> bool:
-    growth = memory.width_a_ply + memory.improving_width * _is_improving(memory, ply) + depth / 10
+    growth = margins.WIDTH_A_PLY + margins.IMPROVING_WIDTH * _is_improving(memory, ply) + depth / 10
     return bool(
-        tried >= memory.width + growth * depth or doubt > memory.doubt + memory.doubt_a_ply * depth
+        tried >= margins.WIDTH + growth * depth
+        or doubt > margins.DOUBT + margins.DOUBT_A_PLY * depth
     )
 
 
 @kernel()
-def _depth_after(memory: Memory, depth: float, danger: int, is_known: bool) -> float:
-    cost = memory.three_cost if danger == FACING_THREE else memory.four_three_cost
-    return float(depth - (cost if danger != CALM else 1) + memory.known_gain * is_known)
+def _depth_after(depth: float, danger: int, is_known: bool) -> float:
+    cost = margins.THREE_COST if danger == FACING_THREE else margins.FOUR_THREE_COST
+    return float(depth - (cost if danger != CALM else 1) + margins.KNOWN_GAIN * is_known)
 
 
 @kernel()
 def _reduction(
-    memory: Memory, depth: float, tried: int, doubt: float, is_principal: bool, expects_cut: bool
+    depth: float, tried: int, doubt: float, is_principal: bool, expects_cut: bool
 ) -> float:
     if tried == 1 or depth < 1.5:
         return 0
-    plies = memory.reduction * math.log(depth) * math.log(tried) + memory.doubt_reduction * doubt
+    plies = margins.REDUCTION * math.log(depth) * math.log(tried) + margins.DOUBT_REDUCTION * doubt
     return float(
-        plies + memory.cut_reduction * expects_cut - memory.principal_relief * is_principal
+        plies + margins.CUT_REDUCTION * expects_cut - margins.PRINCIPAL_RELIEF * is_principal
     )
 
 
@@ -109,7 +111,7 @@ def _credit(
 ) -> None:
     """`best` has cut the search off, and the moves taken before it did not."""
     memory.killers[ply] = best
-    history, bonus = memory.history[side, danger], int(min(memory.history_a_ply * depth, 4000))
+    history, bonus = memory.history[side, danger], int(min(margins.HISTORY_A_PLY * depth, 4000))
     history[best] += bonus - (history[best] * bonus >> _HISTORY_BITS)
     for index in range(taken - 1):
         point = memory.moves[ply, index] & POINT_MASK
@@ -142,7 +144,7 @@ def search(
                 return ply + 2 - WIN
             memory.standing[ply] = -memory.standing[ply - 1]
             place(memory, side, point)
-            left = depth + memory.block_gain
+            left = depth + margins.BLOCK_GAIN
             score = -search(memory, other, -beta, -alpha, left, ply + 1, not expects_cut)
             lift(memory)
             keep_line(memory, ply, point)
@@ -152,7 +154,7 @@ def search(
     score, known = _settle(memory, side, ours, theirs, alpha, beta, depth, ply)
     if score != _UNSETTLED:
         return score
-    depth -= memory.unknown_cost * (known == NOWHERE and ply > 0 and depth > 3)
+    depth -= margins.UNKNOWN_COST * (known == NOWHERE and ply > 0 and depth > 3)
 
     danger = FACING_THREE if theirs & UNSTOPPABLE else CALM
     count = memory.root_count if ply == 0 else -1
@@ -182,9 +184,9 @@ def search(
             continue
 
         tried += 1
-        left = _depth_after(memory, depth, danger, point == known)
-        less = _reduction(memory, depth, tried, doubt, is_principal, expects_cut)
-        reduced, score = max(left - less, memory.least_reduced), alpha + 1
+        left = _depth_after(depth, danger, point == known)
+        less = _reduction(depth, tried, doubt, is_principal, expects_cut)
+        reduced, score = max(left - less, margins.LEAST_REDUCED), alpha + 1
         place(memory, side, point)
         if reduced < left - 0.3:
             score = -search(memory, other, -alpha - 1, -alpha, reduced, ply + 1, boolean(True))
@@ -204,7 +206,7 @@ def search(
                 memory.root_score, top_merit = score, top_merit + 1
                 memory.moves[0, taken - 1] = top_merit << POINT_BITS | point
             elif score < beta and depth > 2:
-                depth -= memory.raised_cost
+                depth -= margins.RAISED_COST
 
     if not tried:
         return ply + (4 if danger == FACING_THREE else 6) - WIN if danger else 0

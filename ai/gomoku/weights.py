@@ -7,11 +7,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.gomoku.knobs import KNOBS
 from ai.gomoku.layout import LANES, Memory
 from ai.gomoku.shapes import CODES, PROMISE
 
-Weights = Mapping[str, NDArray[np.number]]  # by the name of their field in the memory
+Weights = Mapping[str, NDArray[np.int16]]  # by the name of their field in the memory
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 
@@ -27,6 +26,6 @@ def read(path: Path) -> Weights:
 
 
 def install(memory: Memory, weights: Weights) -> None:
-    for name, values in {**KNOBS, **weights}.items():
-        memory[name] = np.reshape(values, memory[name].shape)
+    for name, values in weights.items():
+        memory[name] = values.reshape(memory[name].shape)
     memory["code_weights"][:, LANES - 1] = PROMISE[CODES].sum(1)

@@ -122,10 +122,10 @@ def _study_lines(study: Study) -> Iterator[object]:
         yield f"{move:3} {score:6} " + ("#" if score > 0 else "-") * (
             _BAR_WIDTH * abs(score) // most
         )
-    yield f"\n{'':9} weight" + "".join(f"{grade!s:>10}" for grade in GRADES)
+    yield f"\n{'':11} weight" + "".join(f"{grade!s:>10}" for grade in GRADES)
     rows = *study.grading.memberships, study.grading.overall
     for name, weight, row in zip((*FACTORS, "Overall"), (*weighting.weights, 1), rows, strict=True):
-        yield f"{name!s:9} {weight:6.2f}" + "".join(f"{share:10.2f}" for share in row)
+        yield f"{name!s:11} {weight:6.2f}" + "".join(f"{share:10.2f}" for share in row)
     yield f"Grade: {study.grading.grade} (CR {weighting.consistency_ratio:.3f})"
 
 

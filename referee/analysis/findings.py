@@ -34,8 +34,8 @@ def question(
         raise BadInput("Finish the opening first.")
     return Question(
         position,
-        whole_number(Text("Games"), games, 10, 10_000),
-        whole_number(Text("Seed"), seed, 0, 10**9),
+        whole_number(Text("Games to simulate"), games, 10, 10_000),
+        whole_number(Text("Random seed"), seed, 0, 10**9),
         ratio("K1/K2", aggression, 4),
         weighting(USUAL_MATRIX if matrix is None else matrix),
     )
@@ -70,6 +70,8 @@ class Line:
     def words(self) -> Text:
         if self.is_proven:
             return Text("Black wins by force, against every defence. The line shows a long one.")
+        if self.chance == 0:
+            return Text("The search finds a win for white. The line shows black's best resistance.")
         if self.chance == 1:
             return Text("The search finds a win for black, but not one proved by threats alone.")
         return Text(

@@ -30,9 +30,9 @@ def _opening(moves: str) -> Formation:
 FORMATIONS = {
     "slanted-three": Formation(Text("Slanted three"), _played("h8 i7 i9 g7 j10")),
     "long-snake": Formation(Text("Long snake"), _played("h8 h7 i9 i7 j10 g7 k11 l12 j7")),
-    "long-hook": Formation(Text("Long hook"), _played("h8 i7 i9 g7 j10 h9 k9"), True),
-    "square": Formation(Text("Square"), _played("h8 g7 i8 g8 h9 j7 i9"), True),
-    "plum-blossom": Formation(Text("Plum blossom"), _played("h9 f7 g8 j7 i8 i6 h7"), True),
+    "long-hook": Formation(Text("Long hook"), _played("h8 i8 i9 g7 j10 j9 i11"), True),
+    "square": Formation(Text("Square"), _played("h8 g7 i8 j8 h9 h10 i9"), True),
+    "plum-blossom": Formation(Text("Plum blossom"), _played("h9 i10 g8 j7 i8 f9 h7"), True),
 }
 OPENINGS = {
     "shore-moon": _opening("h8 i9 i7"),

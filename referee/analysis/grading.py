@@ -9,7 +9,7 @@ import numpy as np
 from rules.errors import BadInput
 from rules.text import Text, plain
 
-FACTORS = (Text("Win rate"), Text("Length"), Text("Slope"))
+FACTORS = (Text("Win rate"), Text("Game length"), Text("Slope"))
 GRADES = (Text("Excellent"), Text("Good"), Text("Fair"), Text("Poor"))
 USUAL_MATRIX = "1 3 5; 1/3 1 2; 1/5 1/2 1"
 MOST_INCONSISTENCY = 0.1
@@ -75,7 +75,7 @@ def weighting(matrix: str) -> Weighting:
     if index / _RANDOM_INDEX > MOST_INCONSISTENCY:
         raise BadInput(
             "The comparisons contradict each other: CR is {ratio}, and at most {most} is accepted.",
-            ratio=f"{index / _RANDOM_INDEX:.3f}",
+            ratio=round(index / _RANDOM_INDEX, 3),
             most=MOST_INCONSISTENCY,
         )
     weights = tuple((vector / vector.sum()).tolist())

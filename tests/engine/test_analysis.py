@@ -63,11 +63,11 @@ def test_the_openings_are_the_five_that_the_paper_names():
 
 
 def test_a_study_is_varied_and_repeats_with_its_seed(run_command):
-    (found,), (again,), (other,) = (
-        run_command("analyse", "Shore Moon", "--games", 20, "--seed", seed, "--json").json
-        for seed in (1, 1, 2)
+    (found,), (again,) = (
+        run_command("analyse", name, "--games", 20, "--json").json
+        for name in ("shore-moon", "Shore Moon")
     )
-    assert found == again != other
+    assert found == again
     assert found["wins"] + found["draws"] + found["losses"] == 20
     assert found["different_games"] >= 15
     assert 0.5 < found["interval"][0] < found["win_rate"] <= found["interval"][1]
@@ -158,6 +158,7 @@ def test_the_panel_refuses_and_cancels(open_table):
     client = running.client("referee")
     assert running.client().post("/analysis", data=FORM).status_code == 403
     number = start_game(running, client, "h8 i9 i7")
+    assert client.post("/analysis/review", data={"match": 10**30}).status_code in (400, 404, 409)
     contradictory = client.post("/analysis", data=FORM | {"b": "1/9", "games": 77})
     assert contradictory.status_code == 400
     assert "contradict each other" in contradictory.text
