@@ -121,8 +121,9 @@ def test_a_move_is_unsure_while_a_team_mate_has_vanished(eye, table):
     assert look(eye, table).unsure == {"k2", "l7"}
 
 
-def test_a_wide_lens_is_allowed_for(table):
-    middle, unit, bend = np.array([639.5, 359.5]), 734, -0.35
+@pytest.mark.parametrize("bend", [-0.18, -0.35])
+def test_a_wide_lens_is_allowed_for(table, bend):
+    middle, unit = np.array([639.5, 359.5]), 734
     out = (np.dstack(np.meshgrid(np.arange(1280), np.arange(720))) - middle) / unit
     sources = np.float32(out / (1 + bend * (out**2).sum(-1, keepdims=True)) * unit + middle)
 

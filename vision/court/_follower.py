@@ -1,6 +1,7 @@
 """Keeps hold of a court that has no markers, by its own lines and what stands on it."""
 
 import math
+from functools import cache
 
 import cv2
 import numpy as np
@@ -15,19 +16,24 @@ _WIDE = 1.5  # how much more of the table the search sees than the flat view doe
 _SEARCH_SCALE = FLAT_SCALE / 4 / _WIDE
 _COURT = np.s_[31:104, 42:156]  # in the search's view: the court and half a cell around it
 _NUDGES, _ALL_ROUND = range(-9, 10, 3), range(-90, 90, 3)  # degrees; reversing is settled apart
-_BENDS = np.arange(-0.44, 0.05, 0.04)
+_BENDS, _FINER = (0, -0.12, -0.24, -0.36), (-0.04, 0.04)
 _WORTH_BENDING = 1.15  # how much more plainly the grid must show than with a straight lens
 
 
 def lens_at(picture: Picture, corners: Points) -> Lens | None:
     """The lens through these corner cells that makes the grid straight. None if no grid fits."""
-    lenses = [bent_lens(CORNER_SPOTS, corners, picture.size, bend) for bend in (0, *_BENDS)]
-    depths = np.array([_depths(lens.flatten(picture.grey)) for lens in lenses])
-    plainness = depths[:, :, 0].sum(axis=1)
-    plainness[0] *= _WORTH_BENDING
-    best = int(plainness.argmax())
-    has_grid = (depths[best, :, 0] > 1.5 * depths[best, :, 1:].max(axis=1)).all()
-    return lenses[best] if has_grid else None
+
+    @cache
+    def tried(bend: float) -> tuple[Lens, Numbers]:
+        lens = bent_lens(CORNER_SPOTS, corners, picture.size, bend)
+        return lens, np.array(_depths(lens.flatten(picture.grey)))
+
+    def plainness(bend: float) -> float:
+        return float(tried(bend)[1][:, 0].sum()) / (_WORTH_BENDING if bend else 1)
+
+    rough = max(_BENDS, key=plainness)
+    lens, depths = tried(max([rough, *(rough + step for step in _FINER)], key=plainness))
+    return lens if (depths[:, 0] > 1.5 * depths[:, 1:].max(axis=1)).all() else None
 
 
 def _depths(grey: Grey) -> list[list[float]]:
