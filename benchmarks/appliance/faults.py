@@ -29,6 +29,7 @@ def unit(pi: Pi) -> str:
 
 def camera(pi: Pi) -> str:
     panel = pi.panel()
+    panel.do("new", game="gomoku", options={})
     panel.request("POST", "/api/camera/pick", {"camera": "demo"})  # forgets what was picked
     pi.run("systemctl restart boardside")
 

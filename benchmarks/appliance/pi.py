@@ -2,7 +2,8 @@
 
 import base64
 import re
-from http.client import HTTPException
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,9 @@ class Panel(Served):
     def __init__(self, port: int, pin: str) -> None:
         self.port = port
         self.cookie = self._sign_in(pin)
+
+    def connect(self) -> closing:
+        return closing(HTTPConnection("127.0.0.1", self.port, timeout=300))  # emulation is slow
 
     def entries(self) -> list[Json]:
         """The current match's."""
@@ -55,17 +59,17 @@ class Pi(Machine):
         """Signed in with the card's PIN. It switches the Pi on if need be."""
         if not self.is_on:
             self.start()
-        pin, panels = self.card.pin, []
+        wait_for("the panel", self._is_serving, 900)
+        return Panel(self.port, self.card.pin)
 
-        def sign_in() -> list[Panel]:
+    def _is_serving(self) -> bool:
+        assert self.is_on
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=5)) as connection:
             try:
-                panels.append(Panel(self.port, pin))
+                connection.request("GET", "/api/health")
+                return connection.getresponse().status == 200
             except (OSError, HTTPException):
-                assert self.is_on
-            return panels
-
-        wait_for("the panel", sign_in, 600)
-        return panels[0]
+                return False
 
     def service(self, fact: str) -> str:
         return self.run(f"systemctl show --value --property {fact} boardside")

@@ -32,14 +32,14 @@ def bundle(out: Path, suite: str, architecture: str) -> Path:
 
 def small_bundle(work: Path, suite: str, serve: str | None = None) -> Path:
     """A bundle for a Pi that has every library and package, perhaps with another `serve`."""
-    clone = committed(work / "small")
+    clone = committed(work / f"small-{suite}")
     if serve:
         (clone / "boardside/commands/serve.py").write_text(serve)
     wheels.build(sys.executable, clone, clone / "systemd/wheels")
     manifest = {"system": f"{suite} amd64", "scoreboard": None}
     (clone / "systemd/bundle.json").write_text(json.dumps(manifest))
-    zipapp.create_archive(clone / "systemd", work / "small.pyz")
-    return work / "small.pyz"
+    zipapp.create_archive(clone / "systemd", path := clone.with_suffix(".pyz"))
+    return path
 
 
 def copy_of(root: Path, copy: Path) -> Path:
