@@ -12,7 +12,7 @@ import numpy as np
 
 from vision.sighting import Image
 from vision.stones import _networks as networks
-from vision.stones._classes import EMPTY
+from vision.stones._classes import COVERED, EMPTY
 from vision.stones._grid import Grid, places, project
 from vision.stones._margin import Margin, Moment
 from vision.stones._networks import CELL, Array
@@ -42,6 +42,12 @@ class _Glance(Relief):
     def detail(self) -> Array:
         detail: Array = cv2.divide(self.grey, cv2.blur(self.grey, (CELL, CELL)), scale=128)
         return detail
+
+
+def _has_lost_border(before: Array, now: Array) -> bool:
+    """Whether points in plain view that were on an outer line no longer are."""
+    is_lost = ((before[..., networks.BORDERS] > 2) & (now[..., networks.BORDERS] < -2)).any(-1)
+    return bool((is_lost & (now[..., networks.CLASSES].argmax(-1) != COVERED)).sum() >= 2)
 
 
 class Tracker:
@@ -112,7 +118,8 @@ class Tracker:
             return False
         cells = stale > 0
         rows, columns = np.nonzero(stale > MOVING)
-        if len(set(zip(rows // _BLOCK, columns // _BLOCK, strict=True))) <= _MOST_BLOCKS:
+        blocks = set(zip(rows // _BLOCK, columns // _BLOCK, strict=True))
+        if len(blocks) <= _MOST_BLOCKS and len(rows) < stale.size / 2:
             urgency = stale + (stale > MOVING) * _BLOCK**2
             sums = cv2.blur(urgency, (_BLOCK, _BLOCK), borderType=cv2.BORDER_CONSTANT)
             middle = np.zeros_like(cells)
@@ -151,8 +158,13 @@ class Tracker:
         left, top, width, height = cv2.boundingRect(cells.astype(np.uint8))
         block = np.s_[top : top + height, left : left + width]
         answers = read_block(self._image, self._top_view, *block)
+        has_lost_border = _has_lost_border(self._answers[block], answers)
         self._answers[block] += trust * (answers - self._answers[block])
-        if trust == 1:
+        if has_lost_border and (width, height) != self._stale.shape:
+            # Faint lines that slid by a cell look unchanged, and old answers would hide the slide.
+            self._stale[:] = 1
+            self._earlier.clear()
+        elif trust == 1:
             self._stale[block] = 0
 
     def _slipped_grid(self) -> Grid | None:
