@@ -5,20 +5,29 @@ ARGS ?=
 ON_PI := $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo yes)
 # The font is for Chinese names in PDFs, and eSpeak for devices with no offline voice.
 RUN_PACKAGES := python3-venv fonts-noto-cjk espeak-ng $(if $(ON_PI),python3-lgpio rpicam-apps-lite)
-# The AVR tools build the Arduino's sketch, and simavr runs it.
+# The AVR tools build the Arduino's sketch, and simavr runs it. gnubg has values to compare with.
 TEST_PACKAGES := chromium gnubg mosquitto shellcheck systemd \
 	gcc libc6-dev gcc-avr avr-libc arduino-core-avr libsimavr-dev libelf-dev
 BIN := $(VENV)/bin
 
-.PHONY: run test lint catalogues
+.PHONY: run test lint catalogues test-packages players check-install
 
 run: $(VENV)/.run
 	$(BIN)/boardside serve $(ARGS)
 
-test: $(VENV)/.dev
-	scripts/system-packages $(RUN_PACKAGES) $(TEST_PACKAGES)
+test: $(VENV)/.dev test-packages players
 	command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+test-packages: | $(BIN)/python
+	scripts/system-packages $(RUN_PACKAGES) $(TEST_PACKAGES)
+
+# Compiled once here, rather than by each process that runs tests.
+players: $(VENV)/.dev
+	$(BIN)/boardside prepare
+
+check-install: $(VENV)/.dev
+	$(BIN)/python -m scripts.check_install
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check
