@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from referee.games.nim_layout import demo_layout
 from rules.nim.position import in_order
 from tests.support import eventually
-from tests.support.browsing import PHONE, TV
+from tests.support.browsing import PHONE
 
 
 def test_nim_on_the_demo_table_with_a_foul(open_table, visit, verified_card):
@@ -86,25 +86,10 @@ def test_half_gammon_on_the_panel_to_the_end(open_table, visit, verified_card):
     assert {(draw["sides"], draw["method"]) for draw in card["draws"]} == {(3, "generator")}
 
 
-def test_the_computer_answers_real_dice_and_sets_about_its_table(
-    open_table, visit, monkeypatch, tmp_path
-):
-    monkeypatch.setenv("CACHE_DIRECTORY", str(tmp_path / "cache"))
-    running = open_table().serve()
-    referee = visit(running, "referee", "/new/halfgammon?computer=on", PHONE)
-    referee.page.select_option("[name=draws]", "dice")
-    referee.page.get_by_role("button", name="Start").click()
-    referee.tap("1", "buttons")
-    referee.tap("2", "buttons")
-    referee.sees("prompt", "Black: throw the dice.")
-    assert [entry["source"] for entry in running.table.snapshot.entries[3:]] == ["computer"] * 2
-    eventually((tmp_path / "cache").exists)
-
-
 def test_the_lab_on_a_phone_and_the_big_screen(open_table, visit):
     running = open_table().serve()
     teacher = visit(running, "referee", "/maths/lab", PHONE)
-    screen = visit(running, None, "/maths/lab/screen", TV)
+    screen = visit(running, None, "/maths/lab/screen", (640, 360))
     expect(teacher.page.locator("[data-unevenness]")).to_contain_text("D = 1/5")
     teacher.page.click("[name=add][value=audience]")
     for number in (7, 7, 3):

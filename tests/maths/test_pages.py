@@ -12,6 +12,7 @@ from rules.nim.game import NIM
 from rules.nim.position import VARIANT_NAMES
 from rules.nim.theory import is_safe
 from tests.scorecards.reading_back import pdf_pages, pdf_text
+from tests.support import eventually
 from tests.support.refereeing import Bench
 from web_panel.maths_bench import read_bench
 from web_panel.views.nim_drawing import lesson
@@ -115,6 +116,23 @@ def test_only_the_referees_experiment_reaches_the_big_screen(open_table):
     running.client("referee").get("/maths/lab?n=7")
     running.client().get("/maths/lab?n=3")
     assert "divide by 7" in running.client().get("/maths/lab/screen").text
+
+
+def test_the_computer_answers_real_dice_and_sets_about_its_table(open_table, monkeypatch, tmp_path):
+    monkeypatch.setenv("CACHE_DIRECTORY", str(tmp_path / "cache"))
+    running = open_table()
+    referee, table = running.client("referee"), running.table
+
+    def throw(numbers):
+        body = {"method": "dice", "numbers": numbers, "at": table.snapshot.position}
+        return referee.post("/api/do/draw", json=body).status_code
+
+    match = {"game": "halfgammon", "draws": "dice", "computer": {"side": "white", "level": 2}}
+    referee.post("/api/do/new", json=match)
+    assert [throw(numbers) for numbers in ("1 2", "5", "1", "2")] == [409, 409, 200, 200]
+    eventually(lambda: running.summary["to_move"] == "black")
+    assert [entry["source"] for entry in table.snapshot.entries[3:]] == ["computer"] * 2
+    eventually((tmp_path / "cache").exists)
 
 
 def card_of(bench):
