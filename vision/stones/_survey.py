@@ -21,10 +21,12 @@ _CERTAIN = 0.98
 _SUREST = 4  # no one logit outvotes a line of others
 
 
-def read_block(image: Image, top_view: TopView, rows: slice, columns: slice) -> Array:
+def read_block(
+    image: Image, top_view: TopView, colour: Array, rows: slice, columns: slice
+) -> Array:
     """The answers for some of a board's points. The top view has a `RING` around the board."""
     widened = (slice(span.start, span.stop + 2 * RING) for span in (rows, columns))
-    answers = networks.run_reader(top_view.of(image, *widened), top_view.colour(image, RING))
+    answers = networks.run_reader(top_view.of(image, *widened), colour)
     return answers[RING:-RING, RING:-RING]
 
 
@@ -93,7 +95,8 @@ class Survey:
         grid = self.fitted().flipped(self.lines)
         top_view = TopView(grid, places(side, side, -RING), image.shape)
         rows, columns = slice(top, top + height), slice(left, left + width)
-        second = read_block(image, top_view, rows, columns)
+        colour = top_view.colour(image, RING - 1)  # of the same cells as in `of`
+        second = read_block(image, top_view, colour, rows, columns)
         answers = self.answers.copy()
         first = _flipped(answers)[rows, columns]
         for part in (networks.CLASSES, networks.ON_BOARD):

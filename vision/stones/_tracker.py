@@ -157,7 +157,8 @@ class Tracker:
     def _read_block(self, cells: Array, trust: float) -> None:
         left, top, width, height = cv2.boundingRect(cells.astype(np.uint8))
         block = np.s_[top : top + height, left : left + width]
-        answers = read_block(self._image, self._top_view, *block)
+        colour = self._top_view.colour(self._image, RING)
+        answers = read_block(self._image, self._top_view, colour, *block)
         has_lost_border = _has_lost_border(self._answers[block], answers)
         self._answers[block] += trust * (answers - self._answers[block])
         if has_lost_border and (width, height) != self._stale.shape:
