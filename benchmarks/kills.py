@@ -10,6 +10,7 @@ import random
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable
 from http.client import HTTPException
 from pathlib import Path
@@ -106,8 +107,13 @@ def kill_repeatedly(kills: int, seed: int, data: Path) -> tuple[Player, list[str
         with Served(data, cookie=cookie) as served:
             cookie = served.cookie
             faults += player.faults(served.request, newest=2)
-            player.play_one(served.request)  # past the first request's imports, so kills hit play
-            killer = threading.Timer(rng.uniform(0, 0.3), served.process.kill)
+            for _ in range(rng.randrange(1, 10)):
+                started = time.monotonic()
+                player.play_one(served.request)
+            # By the last action's length, so that a slow machine is hit in mid-action too.
+            killer = threading.Timer(
+                rng.uniform(0, 3) * (time.monotonic() - started), served.process.kill
+            )
             killer.start()
             player.play_until_cut_off(served.request)
             killer.join()

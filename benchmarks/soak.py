@@ -88,7 +88,9 @@ def soak(served: Served, matches: int) -> bool:
         for part in (rounds[1 : 1 + ROUNDS_COMPARED], rounds[-ROUNDS_COMPARED:])
     )
     print(f"at the start: {_line(*first)}\nat the end: {_line(*last)}")
-    return last[0] - first[0] <= MOST_GROWTH_MB and last[1] <= MOST_SLOWING * first[1]
+    return last[0] - first[0] <= MOST_GROWTH_MB and all(
+        last[n] <= MOST_SLOWING * first[n] for n in (1, 2)
+    )
 
 
 def _line(megabytes: float, milliseconds: float, seconds: float) -> str:
