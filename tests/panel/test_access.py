@@ -8,6 +8,7 @@ from web_panel.streams import PLACES
 PUBLIC = (
     r"/(watch|scoreboard|rules|sign-in|sign-out|language/.*|static/.*)?"
     r"|/api/(health|state|status|events|parts/.*|speech/.*)"
+    r"|/tournaments(/act(/rounds/1|/standings|/screen)?)?|/maths.*|/stand/certificate/1/act"
 )
 
 
@@ -23,7 +24,8 @@ def do(client, running, command, **body):
 def test_every_route_that_is_not_for_watching_needs_a_pin(running):
     guest, tried = running.client(), 0
     for rule in running.app.url_map.iter_rules():
-        path = re.sub(r"<[^>]+>", "act", re.sub(r"<int:\w+>", "1", rule.rule))
+        path = re.sub(r"<any\((\w+)[^>]*>", r"\1", re.sub(r"<int:\w+>", "1", rule.rule))
+        path = re.sub(r"<[^>]+>", "act", path)
         for method in rule.methods & {"GET", "POST"} if not re.fullmatch(PUBLIC, path) else ():
             assert guest.open(path, method=method, json={}).status_code == 403, path
             tried += 1

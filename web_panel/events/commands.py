@@ -56,8 +56,8 @@ def delete(event_id: str) -> Response:
 
 @blueprint.post("/<event_id>/do/<name>")
 def do(event_id: str, name: str) -> Response:
-    command = _COMMANDS.get(name) or abort(404)
     require(*(() if name == "result" else (REFEREE,)))
+    command = _COMMANDS.get(name) or abort(404)
     body = request_body()
     with office().editing(event_id, erases=name in _ERASING) as event:
         command(event, body)
