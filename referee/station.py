@@ -19,7 +19,7 @@ from referee.health.monitor import Health
 from referee.journal import Journal
 from referee.safekeeping import restoring
 from referee.safekeeping.backups import Shelf
-from referee.safekeeping.databases import SECOND_TABLE
+from referee.safekeeping.databases import SECOND_TABLE, keep_room_to_start
 from referee.settings import Settings
 from referee.stand.hosting import Stand
 from referee.table import Table
@@ -50,6 +50,7 @@ class Station:
         self.watchdog, self.backups = Watchdog(len(cameras)), Shelf(data, self.calendar)
         self._lock, self._closing = threading.RLock(), threading.Event()
         self._backed_up: list[tuple[int, int]] | None = None
+        keep_room_to_start(data)
         restoring.put_in_place(data)
         self.alarms: list[Text] = list(restoring.set_damage_aside(data, self.backups))
         for alarm in self.alarms:

@@ -68,6 +68,8 @@ def _rendered(page: str, ui: dict[str, str] | None) -> Json:
     return {
         "version": _version(station, number),
         "at": snapshot.position,
+        # The referee's page has a camera's card, which is no part: a change reloads the page.
+        "layout": f"{snapshot.has_camera} {snapshot.is_demo}" if page == "referee" else "",
         "announcement": showing.announcement,
         "parts": {
             name: render_template(f"parts/{name}.html", now=showing, page=page, station=station)

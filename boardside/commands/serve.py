@@ -82,6 +82,7 @@ def _start_log(data: Path) -> None:
         data / "boardside.log", maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8", delay=True
     )
     logging.basicConfig(format=_LOG_FORMAT, handlers=[logging.StreamHandler(), file])
+    logging.raiseExceptions = False  # a full disk would print a traceback for each line
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -10,6 +11,7 @@ from referee.entries import hash_of
 from referee.journal import FILE_NAME as JOURNAL
 
 SECOND_TABLE, DAMAGED = "table-2", "damaged"
+_RESERVE_BYTES = 1_000_000
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _OPEN_MATCHES = """
     SELECT id, seq FROM matches JOIN entries ON match = id
@@ -20,6 +22,15 @@ _OPEN_MATCHES = """
 def names_in(data: Path) -> list[str]:
     found = (*data.glob("*.sqlite3"), *data.glob(f"{SECOND_TABLE}/*.sqlite3"))
     return sorted(path.relative_to(data).as_posix() for path in found)
+
+
+def keep_room_to_start(data: Path) -> None:
+    """SQLite needs a little room to open at all. On a full disk it gets what this file held."""
+    reserve, free = data / "reserve", shutil.disk_usage(data).free
+    if free < _RESERVE_BYTES:
+        reserve.unlink(missing_ok=True)
+    elif free > 2 * _RESERVE_BYTES and not reserve.exists():
+        reserve.write_bytes(bytes(_RESERVE_BYTES))
 
 
 def with_logs(path: Path) -> list[Path]:

@@ -90,3 +90,12 @@ def test_with_a_full_disk_a_move_is_refused_loudly_and_played_once_there_is_room
     assert (running.summary["moves"], cues.count("move")) == (played, len(played))
     set_room(running, 10**6)
     eventually(lambda: running.summary["moves"] == moves and not table.snapshot.trouble)
+
+
+def test_a_start_on_a_full_disk_gets_the_room_that_was_kept(open_table, tmp_path, monkeypatch):
+    open_table()
+    assert (tmp_path / "reserve").stat().st_size == 1_000_000
+    full = shutil.disk_usage(tmp_path)._replace(free=0)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: full)
+    open_table()
+    assert not (tmp_path / "reserve").exists()

@@ -10,7 +10,7 @@ const POLL_MS = 1000;
 const SILENCE_MS = 3500; // the stream has a heartbeat every second
 const POLLS_BETWEEN_TRIES = 5;
 
-export const live = { page: null, version: null, at: null, announcement: null, ui: {} };
+export const live = { page: null, version: null, at: null, layout: null, announcement: null, ui: {} };
 let queue = Promise.resolve();
 
 export async function startLive(main) {
@@ -61,6 +61,7 @@ export function refresh(wanted) {
 async function load() {
   const answer = await get(`/api/parts/${live.page}?${new URLSearchParams(live.ui)}`);
   if (!answer) return void (live.version = null); // the next status tries again
+  if (answer.layout !== live.layout) return location.reload();
   const { version, at, announcement, parts } = answer;
   const isNews = announcement && isLater(announcement.id, live.at);
   if (at[0] !== live.at[0]) Object.assign(live.ui, { pick: "", draft: "" });
