@@ -34,7 +34,7 @@ def kernel(*, inline: bool = False, public: bool = False) -> Callable[[_Function
         # The cache watches only a function's own file, but is filed under its name.
         digest = _digest(function.__module__.rpartition(".")[2])
         function.__qualname__ = f"v{digest:08x}.{function.__name__}"
-        decorate = numba.njit(
+        decorate = numba.njit(  # type: ignore[call-overload]
             result(*arguments),
             cache=True,
             nogil=public,
@@ -53,7 +53,7 @@ def _numba_type(hint: Any) -> Any:
     if hint is Any:
         return numba.from_dtype(MEMORY)
     if parts := getattr(hint, "__args__", ()):
-        return types.UniTuple(_numba_type(parts[0]), len(parts))
+        return types.UniTuple(_numba_type(parts[0]), len(parts))  # type: ignore[no-untyped-call]
     return _TYPES[getattr(hint, "__name__", "None")]
 
 
@@ -77,7 +77,8 @@ def _instruction(result: Any) -> Callable[[Callable[..., Any]], Any]:
             return emit(builder, *values) or context.get_dummy_value()
 
         def typed(typing_context: Any, *arguments: Any) -> Any:
-            return result(types.StarArgTuple.from_types(arguments)), generate
+            packed = types.StarArgTuple.from_types(arguments)  # type: ignore[no-untyped-call]
+            return result(packed), generate
 
         typed.__name__ = emit.__name__
         return intrinsic(typed)
@@ -116,7 +117,7 @@ def union(builder: Any, threats: Any) -> Any:
     found = _load(builder, threats, _ROW)
     for row in range(1, MOST_ROWS):
         found = builder.or_(found, _load(builder, threats, _ROW, _WORD(row)))
-    reduce = cgutils.get_or_insert_function(
+    reduce = cgutils.get_or_insert_function(  # type: ignore[no-untyped-call]
         builder.module, ir.FunctionType(_ROW.element, [_ROW]), f"llvm.vector.reduce.or.v{ROW}i8"
     )
     return builder.zext(builder.call(reduce, [found]), _WORD)

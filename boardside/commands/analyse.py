@@ -65,8 +65,8 @@ def run(args: Namespace) -> int:
 def _subject(typed: str, options: Json) -> Formation:
     if known := SUBJECTS.get(plain(typed).replace(" ", "-").replace("_", "-")):
         moves = [str(move) for move in known.position.moves]
-        text = json.dumps({"game": GOMOKU.name, "options": {}, "actions": moves})
-        return replace(known, position=recorded_game(typed, text, options))
+        record = json.dumps({"game": GOMOKU.name, "options": {}, "actions": moves})
+        return replace(known, position=recorded_game(typed, record, options))
     if not Path(typed).exists():
         raise BadInput(
             "{name} is neither a file nor one of: {known}.", name=typed, known=", ".join(SUBJECTS)

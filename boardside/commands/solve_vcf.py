@@ -47,4 +47,4 @@ def _solved(where: str, position: Position) -> list[str] | None:
     line = board.win_by_fours(position.to_move, _LIMITS)
     if line is None and board.was_stopped:
         raise BadInput("{file}: there are too many fours to try them all.", file=where)
-    return line and [str(cell) for cell in line]
+    return [str(cell) for cell in line] if line else None

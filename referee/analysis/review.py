@@ -10,6 +10,7 @@ from rules.gomoku.position import Position
 
 _LIMITS = Limits(nodes=200_000)
 _MISTAKE = 0.2  # of the mover's chance
+_BEHIND = 0.25
 _LEAST_TO_BLAME = 0.05
 _BETTER_LINE = 5
 
@@ -63,13 +64,17 @@ def _last_chance(engine: Engine, position: Position) -> float:
 def _losing_move(
     position: Position, choices: list[Mistake], chances: list[float]
 ) -> Mistake | None:
-    """The loser's move that gave away most of what it never got back."""
+    """Of the moves after which the loser stayed behind, the one that gave most away for good."""
 
-    def never_regained(move: Mistake) -> float:
-        return move.before - max(_for(move.colour, later) for later in chances[move.number :])
+    def best_later(move: Mistake) -> float:
+        return max(_for(move.colour, later) for later in chances[move.number :])
 
     if position.outcome is None or position.outcome.winner == "draw":
         return None
-    losers = (move for move in choices if move.colour != position.outcome.winner)
-    worst = max(losers, key=never_regained, default=None)
-    return worst if worst and never_regained(worst) >= _LEAST_TO_BLAME else None
+    fatal = (
+        move
+        for move in choices
+        if move.colour != position.outcome.winner
+        and best_later(move) <= min(_BEHIND, move.before - _LEAST_TO_BLAME)
+    )
+    return max(fatal, key=lambda move: move.before - best_later(move), default=None)
