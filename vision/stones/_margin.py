@@ -37,9 +37,9 @@ class Moment:
         """
         blue, green, red = cv2.split(cv2.LUT(halved(self.rim), LOGS))
         brightness, hues = (blue + 2 * green + red) / 4, cv2.merge([red - green, green - blue])
-        brightness = cv2.subtract(brightness, cv2.blur(brightness, (SIDE + 1, 1)))
-        hues = cv2.subtract(hues, cv2.blur(hues, (6 * SIDE + 1, 1)))
-        return Relief(np.dstack([brightness, 0.7 * hues]), _SLACK)
+        edges = cv2.subtract(brightness, cv2.blur(brightness, (SIDE + 1, 1)))
+        tints = cv2.subtract(hues, cv2.blur(hues, (6 * SIDE + 1, 1)))
+        return Relief(np.dstack([edges, 0.7 * tints]), _SLACK)
 
 
 class Margin:
