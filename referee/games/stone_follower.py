@@ -1,7 +1,7 @@
 """From the stones in a sighting to moves, take-backs, or a question for the panel.
 
 A missed move costs a tap and a phantom one costs trust, so only what has one sure reading is
-played: the next stone, the next two in turn, or the last one or two taken off.
+played: the stones of the next turn or two, or those of the last one or two taken off.
 """
 
 from collections.abc import Sequence
@@ -104,7 +104,7 @@ class StoneFollower:
     def _read(self, match: Match, view: _View) -> Reading:
         position: Position = match.state
         if match.is_closed:
-            return self._next_game(view)
+            return self._next_game(position, view)
         if match.is_untouched and not position.steps and (joining := self._join(match, view)):
             return joining
         if view.sighting.lines != position.options.size:
@@ -116,7 +116,9 @@ class StoneFollower:
             reading = self._compare(position, view)
             if reading == Reading() and match.is_untouched and self._unconfirmed:
                 point = min(self._unconfirmed)
-                return Reading(notice=notices.unsure_start(point, view.sighting, view.known))
+                return Reading(
+                    notice=notices.unsure_start(position, point, view.sighting, view.known)
+                )
             return reading
         if view.is_screened:
             return Reading(notice=notices.screened())
@@ -147,7 +149,7 @@ class StoneFollower:
         is_screened = self._covers.is_screened(sighting.hidden, len(known))
         return _View(sighting, known, guess, sure, is_screened)
 
-    def _next_game(self, view: _View) -> Reading:
+    def _next_game(self, position: Position, view: _View) -> Reading:
         """A cleared board starts the next game; after a game by touch, the first stone does."""
         doubted = view.sighting.unsure.union(self._overruled)
         stones = len(stones_in(view.sighting).keys() - doubted)
@@ -156,7 +158,7 @@ class StoneFollower:
         is_due = (is_cleared and was_on_board) or (self._was_cleared and stones == 1)
         self._was_cleared = not is_due and (is_cleared or (self._was_cleared and not stones))
         self._has_joined |= is_due
-        return Reading(new_game(view.sighting, {})) if is_due else Reading()
+        return Reading(new_game(position, view.sighting, {})) if is_due else Reading()
 
     def _join(self, match: Match, view: _View) -> Reading | None:
         """Until a move is played, the match is whatever board stands on the table."""
@@ -181,7 +183,7 @@ class StoneFollower:
             return None
         self._unconfirmed = doubts
         self._hidden_at_join = sighting.hidden if board else frozenset()
-        return Reading(new_game(sighting, board))
+        return Reading(new_game(match.state, sighting, board))
 
     def _await_removal(self, match: Match, view: _View) -> Reading | None:
         """After an undo, wait until the undone stones are seen to be gone."""
@@ -194,7 +196,7 @@ class StoneFollower:
         return Reading() if undone & view.sighting.hidden else None
 
     def _compare(self, position: Position, view: _View) -> Reading:
-        known, sure = view.known, view.sure
+        known, sure, two_turns = view.known, view.sure, 2 * position.stones_a_turn
         if sure == known:
             doubts = points_beyond(view.guess, known)
             if not doubts:
@@ -203,16 +205,18 @@ class StoneFollower:
                 notice=notices.unsure(doubts, change_to(position, view.guess, self._arrivals))
             )
         change = change_to(position, sure, self._arrivals)
-        if change and not change.undo and len(change.actions) <= 2:
+        if change and not change.undo and len(change.actions) <= two_turns:
             return Reading(change)
         # A sure reply vouches for the doubtful stone before it.
         vouched = change_to(position, view.guess, self._arrivals)
-        if vouched and not vouched.undo and len(vouched.actions) == 2:
+        if vouched and not vouched.undo and 2 <= len(vouched.actions) <= two_turns:
             return Reading(vouched)
         if unplaced := sorted(known.items() - sure.items() - self._arrivals.keys()):
             return Reading(notice=notices.unplaced(*unplaced[0]))
         if view.is_screened:
             return Reading(notice=notices.screened())  # the rest may be under the hand
-        if change and not change.actions and change.undo <= 2:
+        # Of a turn's two stones either may be taken off, and then the other is played again.
+        most_undone = position.stones_a_turn if change and change.actions else two_turns
+        if change and change.undo <= most_undone and not points_beyond(sure, known):
             return Reading(change, notices.taken_back(points_beyond(known, sure)))
         return Reading(notice=notices.fault(position, known, sure, change, view.sighting))

@@ -20,6 +20,7 @@ _FAULTS = {
     "missed": Text("Some moves were missed. Were they {order}?"),
     "wrong_colour": Text("Wrong colour on {added}: {turn} is to move."),
     "two_stones": Text("One stone a turn, but {added} are new."),
+    "too_many": Text("Too many stones for this turn: {added} are new."),
 }
 
 
@@ -32,11 +33,14 @@ def stones_in(sighting: Sighting) -> Board:
     return {point: colour for colour, point in sighting.things}
 
 
-def new_game(sighting: Sighting, board: Board) -> Change:
+def new_game(position: Position, sighting: Sighting, board: Board) -> Change:
+    seen: Json = {"size": sighting.lines}
     if not board:
-        return Change(restart=Restart("gomoku", {"size": sighting.lines}))
+        return Change(restart=Restart(position.game, seen))
+    if position.options.opening != "none":
+        seen["opening"] = "none"
     start: Json = {colour: sorted(p for p in board if board[p] == colour) for colour in COLOURS}
-    return Change(restart=Restart("gomoku", {"size": sighting.lines, "opening": "none"}, start))
+    return Change(restart=Restart(position.game, seen, start))
 
 
 def fault(
@@ -47,8 +51,12 @@ def fault(
         kind = "recoloured"
     elif gone:
         kind = "moved" if added else "removed" if board else "cleared"
+    elif change:
+        kind = "missed"
+    elif len(added) <= position.stones_a_turn and position.to_move not in map(board.get, added):
+        kind = "wrong_colour"
     else:
-        kind = "missed" if change else "wrong_colour" if len(added) == 1 else "two_stones"
+        kind = "two_stones" if position.stones_a_turn == 1 else "too_many"
     text = Text(
         _FAULTS[kind].template,
         added=_listed(added),
@@ -57,7 +65,7 @@ def fault(
         turn=COLOUR_NAMES[position.to_move],
     )
     offers = [Offer(Text("Follow the board"), change)] if change and board else []
-    offers.append(Offer(_NEW_GAME, new_game(sighting, board)))
+    offers.append(Offer(_NEW_GAME, new_game(position, sighting, board)))
     is_foul = kind not in ("cleared", "missed")
     return Notice(kind, text, added | gone, tuple(offers), _CARRY_ON if board else None, is_foul)
 
@@ -69,7 +77,9 @@ def other_board(position: Position, sighting: Sighting) -> Notice:
         size=position.options.size,
     )
     board = stones_in(sighting) if position.options.opening == "none" else {}
-    return Notice("other_board", text, offers=(Offer(_NEW_GAME, new_game(sighting, board)),))
+    return Notice(
+        "other_board", text, offers=(Offer(_NEW_GAME, new_game(position, sighting, board)),)
+    )
 
 
 def unsure(points: frozenset[str], change: Change | None) -> Notice:
@@ -78,11 +88,11 @@ def unsure(points: frozenset[str], change: Change | None) -> Notice:
     return Notice("unsure", text, points, offers, dismissal=Text("No"))
 
 
-def unsure_start(point: str, sighting: Sighting, board: Board) -> Notice:
+def unsure_start(position: Position, point: str, sighting: Sighting, board: Board) -> Notice:
     """`board` was joined as it stood, with a stone on `point` that may not be there."""
     without = {other: colour for other, colour in board.items() if other != point}
     text = Text("Is there a stone on {point}?", point=point)
-    offers = (Offer(Text("No"), new_game(sighting, without)),)
+    offers = (Offer(Text("No"), new_game(position, sighting, without)),)
     return Notice("unsure", text, frozenset([point]), offers, dismissal=Text("Yes, it is there"))
 
 

@@ -1,10 +1,10 @@
 """Which take-backs and moves turn one board of stones into another."""
 
 from collections.abc import Iterable, Mapping
-from itertools import cycle
+from itertools import groupby
 
 from referee.games.plug import Change
-from rules.gomoku.lines import COLOURS, other
+from rules.gomoku.lines import COLOURS
 from rules.gomoku.position import Position
 
 Board = Mapping[str, str]  # a point's name: the colour of its stone
@@ -22,15 +22,16 @@ def change_to(position: Position, board: Board, arrivals: Iterable[Stone]) -> Ch
     order = dict.fromkeys([*moves, *arrivals, *sorted(board.items())])
     new = [stone for stone in order if stone in board.items() and stone[0] not in base]
     # A stone that was moved keeps its turn, and so do the stones played after it.
-    turns = [move[0] if move in new else None for move in moves[kept:]] + [None] * len(new)
+    turns: list[str | None] = []
+    for _, turn in groupby(moves[kept:], key=lambda move: move[1]):
+        turns += sorted((move[0] if move in new else None for move in turn), key=lambda p: not p)
+    turns += [None] * len(new)
     spare = {
         colour: iter([point for point, its in new if its == colour and point not in turns])
         for colour in COLOURS
     }
-    first = position.stones[position.moves[kept]] if later else position.to_move
-    colours = cycle((first, other(first)))
     actions = [
         point or next(spare[colour], "")
-        for point, colour in zip(turns[: len(new)], colours, strict=False)
+        for point, colour in zip(turns[: len(new)], position.colours_from(kept), strict=False)
     ]
     return Change(tuple(actions), undo=len(later)) if all(actions) else None
