@@ -31,7 +31,7 @@ def test_gomoku_through_a_double_tap_a_reload_and_a_restart(open_table, visit, v
     spectator.sees("score", "林小安")
     referee.page.reload()
     referee.tap_cell("e8")
-    referee.page.get_by_role("button", name="Undo").dblclick()
+    referee.part("buttons").get_by_role("button", name="Undo").dblclick()
     referee.settle()
     assert running.summary["moves"] == ["d8", "d9"]
 
