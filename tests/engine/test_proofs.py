@@ -10,8 +10,9 @@ from ai.gomoku.engine import Engine
 from ai.gomoku.position import Limits
 from ai.gomoku.stones import stones_of
 from ai.gomoku.threats import Threat, threats_of
-from rules.gomoku.game import GOMOKU
-from rules.gomoku.lines import other
+from rules.cells import parse_cell
+from rules.gomoku.game import GOMOKU, winning_line
+from rules.gomoku.lines import DIRECTIONS, along, is_on_board, other
 from rules.gomoku.position import RULES
 from tests.engine.boards import BY_THREATS, after, crowded, engine_at, laid, played
 from tests.support import SHARED, needs_shared
@@ -19,16 +20,23 @@ from tests.support import SHARED, needs_shared
 AMPLE = Limits(nodes=300_000)
 
 
-def fives(position, colour):
-    return {str(cell) for cell, made in threats_of(position, colour).items() if made == Threat.FIVE}
+def makes_five(position, colour, cell):
+    stones, rule = {**position.stones, cell: colour}, position.options.rule
+    is_free = cell not in position.stones and is_on_board(cell, position.options.size)
+    return is_free and bool(winning_line(stones, rule, cell))
 
 
 def assert_wins_by_fours(position, line):
-    attacker = position.to_move
-    for move in map(str, line):
-        if position.to_move != attacker:
-            assert move in fives(position, attacker), "the reply is not forced"
-            assert not fives(position, position.to_move), "the defender could win instead"
+    attacker, defender = position.to_move, other(position.to_move)
+    suspects = [
+        cell for cell, made in threats_of(position, defender).items() if made == Threat.FIVE
+    ]
+    for move in (parse_cell(str(name)) for name in line):
+        if position.to_move == defender:
+            assert makes_five(position, attacker, move), "the reply is not forced"
+            assert not any(makes_five(position, defender, cell) for cell in suspects)
+            # Only this stone can give the defender a new four.
+            suspects = [along(move, way, steps) for way in DIRECTIONS for steps in range(-4, 5)]
         position = after(position, move)
     assert position.outcome.winner == attacker
 
