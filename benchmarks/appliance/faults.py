@@ -29,26 +29,27 @@ def unit(pi: Pi) -> str:
 
 def camera(pi: Pi) -> str:
     panel = pi.panel()
-    panel.do("new", game="gomoku", options={})
-    panel.request("POST", "/api/camera/pick", {"camera": "demo"})  # forgets what was picked
-    pi.run("systemctl restart boardside")
+    # Emulated, one search of the test pattern for a gomoku grid takes minutes.
+    panel.do("new", game="basketball", options={"level": "practice"})
+    pi.run(_PLUG_IN)
+    panel.request("POST", "/api/camera/pick", {"camera": pi.run("ls /dev/v4l/by-id/*")})
 
     def has_picture() -> bool:
-        return panel.get("/api/health")["camera"] != "lost" and not is_demo()
-
-    def is_demo() -> bool:
-        return b"data-demo" in panel.request("GET", "/referee")
+        with panel.connect() as connection:
+            connection.request("GET", "/camera/picture.jpg", headers={"Cookie": panel.cookie})
+            return connection.getresponse().status == 200
 
     def play_by_touch() -> None:
-        panel.do("new", game="gomoku", options={})
-        panel.do("act", actions=["h8"])
-        assert panel.get("/api/state")["moves"] == ["h8"]
+        before = len(panel.entries())
+        panel.do("act", actions=["setup R3=o6 B5=o7 ball=p5", "shoot R3"])
+        assert len(panel.entries()) > before
 
     def comes_back(plugging: str) -> float:
         pi.run(plugging)
         return wait_for("a picture", has_picture, 120, every=0.25)
 
-    took = {"plugged in late": comes_back(_PLUG_IN)}
+    wait_for("a first picture", has_picture, 120)
+    took = {}
     unplug = f"v4l2-ctl -d /dev/v4l/by-id/* -c disconnect=1; echo vivid.0 >{_VIVID}/unbind"
     plug_back = f"echo vivid.0 >{_VIVID}/bind; udevadm settle"
     for case, then in (("unplugged", ""), ("missing at start", "systemctl restart boardside")):

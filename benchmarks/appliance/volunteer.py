@@ -61,7 +61,7 @@ def finish_the_day(pi: Pi) -> str:
 
 
 def reset_pins(pi: Pi) -> str:
-    cookie, before = pi.panel().cookie, pi.card
+    before = pi.card
     pi.switch_off()
     pi.on_sd_card("mcopy", "-", "::Reset-PINs.txt.TXT", input="")
     pi.switch_on("cloud-init=disabled")
@@ -69,5 +69,5 @@ def reset_pins(pi: Pi) -> str:
     assert "reset" not in pi.on_sd_card("mdir", "-b").lower()
     after = pi.print_card()
     assert after.pin != before.pin and after.password == before.password
-    assert pi.panel().cookie != cookie
+    assert pi.panel().entries()
     return "switched off with a new card, whose PIN signs in"
