@@ -4,9 +4,10 @@ import logging
 import sqlite3
 import subprocess
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
+from operator import call
 from pathlib import Path
 
 from ai.thinking import warm_up
@@ -139,14 +140,15 @@ class Station:
     def _keep_backups(self) -> None:
         while not self._closing.wait(_BACKUP_SECONDS):
             with self._lock:
-                self._back_up()
+                # Copying the databases here would leave this process larger for good.
+                self._back_up(self.workers.call)
 
-    def _back_up(self) -> None:
+    def _back_up(self, run: Callable[..., bytes] = call) -> None:
         """Unless nothing has been written since the last one."""
         if (writes := self._last_writes()) == self._backed_up:
             return
         try:
-            self.backups.add()
+            self.backups.add(run=run)
             self._backed_up = writes
         except (BoardsideError, OSError, sqlite3.Error) as error:
             _log.error("No backup was made: %s", error)

@@ -47,7 +47,7 @@ def switch_off() -> Response:
 @blueprint.get("/data/backup.zip")
 def fresh_backup() -> Response:
     station = panel().station
-    return download(pack(station.data, station.calendar), _ZIP, _file_name())
+    return download(station.workers.call(pack, station.data, station.calendar), _ZIP, _file_name())
 
 
 @blueprint.get("/data/backups/<int:number>.zip")

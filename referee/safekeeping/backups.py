@@ -6,8 +6,9 @@ import re
 import shutil
 import threading
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from operator import call
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
@@ -87,13 +88,16 @@ class Shelf:
         )
         return sorted(found, reverse=True)
 
-    def add(self, is_before_restore: bool = False) -> None:
-        """Raises `NotSaved`. A backup never takes the room that play needs."""
+    def add(self, is_before_restore: bool = False, run: Callable[..., bytes] = call) -> None:
+        """Raises `NotSaved`. A backup never takes the room that play needs.
+
+        run: calls the function that packs it, as a worker can.
+        """
         with self._lock:
             number = max((backup.number for backup in self.kept()), default=0) + 1
             ending = "-before-restore" * is_before_restore
             path = self._folder / f"{number:06}-{self._calendar.now():%Y-%m-%d-%H%M}{ending}.zip"
-            backup = pack(self._data, self._calendar)
+            backup = run(pack, self._data, self._calendar)
             if shutil.disk_usage(self._data).free < len(backup) + _ROOM_FOR_PLAY:
                 raise NotSaved("There is no room on the disk for a backup.")
             write_whole(path, backup)

@@ -12,7 +12,7 @@ import pytest
 from referee.calendar import Calendar
 from referee.journal import Journal
 from referee.safekeeping import restoring
-from referee.safekeeping.backups import Shelf
+from referee.safekeeping.backups import Shelf, pack, unpack
 from referee.scorecards.verifying import verify
 from referee.settings import Settings
 from tests.support import eventually
@@ -123,7 +123,7 @@ def manifest(version=1, databases=("journal.sqlite3",)):
 def test_an_unfit_backup_is_refused_and_changes_nothing(open_table, spoil, words):
     running = open_table()
     client = running.client("referee")
-    backup = client.get("/data/backup.zip").data
+    backup = pack(running.folder, Calendar())
     play(running, "h8")
     table, response = running.table, restore(client, spoil(backup))
     assert (response.status_code, words in response.json["error"]) == (400, True)
@@ -140,6 +140,18 @@ def test_a_restore_that_a_power_cut_interrupts_is_finished_at_the_next_start(ope
     restoring.check(tmp_path, backup)
     restoring.commit(tmp_path)
     assert open_table().summary["moves"] == ["h8"]
+
+
+def test_a_backup_is_made_by_itself_during_play(open_table, monkeypatch):
+    monkeypatch.setattr("referee.station._BACKUP_SECONDS", 0.05)
+    running = open_table()
+    play(running, "h8")
+
+    def newest_journal():
+        kept = running.station.backups.kept()
+        return unpack(kept[0].path.read_bytes())["journal.sqlite3"] if kept else b""
+
+    eventually(lambda: b'["h8"]' in newest_journal())
 
 
 def test_rotation_keeps_the_newest_six_and_the_last_of_seven_days(tmp_path):
