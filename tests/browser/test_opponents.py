@@ -28,8 +28,8 @@ def test_gomoku_is_lost_to_the_computer_with_a_hint_and_a_warning_on_the_way(ope
     referee = start(visit, running, "gomoku", "Steady")
     referee.page.click("#decisions summary")
     referee.tap("Warn of threats")
-    was_warned, corners = False, iter(["b2", "n2", "b14", "n14", "b8", "n8", "h2", "h14", "e2"])
-    for turn, point in enumerate(corners):
+    was_warned, idle = False, [f"{file}{rank}" for file in "bnhek" for rank in (2, 14, 8)]
+    for turn, point in enumerate(free for free in idle if free not in running.summary["moves"]):
         referee.put_on_demo("black", point)
         (answer,) = (play := next_play(running, turn))["actions"]
         if running.summary["winner"]:
