@@ -83,7 +83,7 @@ class Journal:
 
     def add_match(self, opening: Entry, secret: bytes, details: Json) -> int:
         """Store a new match. It takes the place of one in which nothing was ever played."""
-        with self._writing():
+        with writing(self._db):
             latest = self.latest_id()
             if latest is not None and self._entry_count(latest) == 1:
                 self._delete(latest)
@@ -97,22 +97,22 @@ class Journal:
 
     def append(self, match_id: int, entries: Sequence[Entry], secret: bytes) -> None:
         """Store all the entries or none, with the secret that holds from now on."""
-        with self._writing():
+        with writing(self._db):
             self._insert(match_id, entries)
             self._db.execute("UPDATE matches SET secret = ? WHERE id = ?", (secret, match_id))
 
     def set_details(self, match_id: int, details: Json) -> None:
-        with self._writing():
+        with writing(self._db):
             row = (json.dumps(details), match_id)
             self._db.execute("UPDATE matches SET details = ? WHERE id = ?", row)
 
     def erase(self, match_id: int) -> None:
-        with self._writing():
+        with writing(self._db):
             self._delete(match_id)
 
     def flush_history(self) -> None:
         """Empty SQLite's log, which may still hold what has been erased."""
-        with self._writing():
+        with writing(self._db):
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def latest_id(self) -> int | None:
@@ -151,7 +151,7 @@ class Journal:
         return json.loads(row[0]) if row else default
 
     def set_setting(self, name: str, value: Any) -> None:
-        with self._writing():
+        with writing(self._db):
             self._db.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
 
     def _entry_count(self, match_id: int) -> int:
@@ -166,15 +166,17 @@ class Journal:
         rows = [(match_id, entry["seq"], json.dumps(entry)) for entry in entries]
         self._db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
 
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            with self._db:
-                yield
-        except sqlite3.Error as error:
-            raise NotSaved(
-                "That could not be saved, so it does not count: {cause}.", cause=error
-            ) from None
+
+@contextmanager
+def writing(db: sqlite3.Connection) -> Iterator[None]:
+    """One transaction. Raises `NotSaved`."""
+    try:
+        with db:
+            yield
+    except sqlite3.Error as error:
+        raise NotSaved(
+            "That could not be saved, so it does not count: {cause}.", cause=error
+        ) from None
 
 
 def _connect(path: Path | None, read_only: bool) -> sqlite3.Connection:

@@ -2,13 +2,12 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 
 from referee.entries import Entry
 from referee.events.model import Event, from_text, to_text
-from referee.journal import NotSaved
+from referee.journal import writing
 from rules.errors import BadInput
 
 SCHEMA_VERSION = 1
@@ -55,7 +54,7 @@ class Store:
     def save(self, event: Event, cards: Mapping[str, list[Entry] | None]) -> None:
         """cards: the entries of matches that have closed, and None for any that has reopened."""
         upsert = "INSERT INTO events VALUES (?, ?) ON CONFLICT DO UPDATE SET event = excluded.event"
-        with self._writing():
+        with writing(self._db):
             self._db.execute(upsert, (event.id, to_text(event)))
             for match, entries in cards.items():
                 key = (event.id, match)
@@ -65,13 +64,13 @@ class Store:
                     self._db.execute("INSERT INTO cards VALUES (?, ?, ?)", row)
 
     def delete(self, event_id: str) -> None:
-        with self._writing():
+        with writing(self._db):
             self._db.execute("UPDATE events SET event = NULL WHERE id = ?", (event_id,))
             self._db.execute("DELETE FROM cards WHERE event = ?", (event_id,))
 
     def flush_history(self) -> None:
         """Empty SQLite's log, which may still hold what has been erased."""
-        with self._writing():
+        with writing(self._db):
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def cards(self, event_id: str) -> dict[str, str]:
@@ -85,19 +84,9 @@ class Store:
         return {table: (name, number) for table, name, number in rows}
 
     def save_table(self, table: str, name: str, number: int) -> None:
-        with self._writing():
+        with writing(self._db):
             self._db.execute("REPLACE INTO tables VALUES (?, ?, ?)", (table, name, number))
 
     def forget_table(self, table: str) -> None:
-        with self._writing():
+        with writing(self._db):
             self._db.execute("DELETE FROM tables WHERE id = ?", (table,))
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            with self._db:
-                yield
-        except sqlite3.Error as error:
-            raise NotSaved(
-                "That could not be saved, so it does not count: {cause}.", cause=error
-            ) from None
