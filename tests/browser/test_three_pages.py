@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE, TV
+from tests.support import eventually
 
 OFFLINE = re.compile("offline")
 
@@ -109,6 +110,22 @@ def test_a_game_by_keyboard_alone_and_a_question_before_anything_destructive(ope
     referee.page.keyboard.press("Enter")  # Cancel has the focus
     referee.settle()
     assert running.summary["winner"] is None
+
+
+def test_nothing_can_be_tapped_before_the_scripts_that_carry_taps_have_come(open_table, visit):
+    running = open_table().serve()
+    referee, held = visit(running, "referee"), []
+    referee.page.route("**/orders.js", lambda route: held.append(route))
+    referee.page.goto("/new", wait_until="commit")
+    expect(referee.page.get_by_role("heading", level=1)).to_be_visible()
+    practice = referee.page.locator(".preset button", has_text="Practice").first
+    expect(practice).to_be_attached()
+    expect(practice).to_be_hidden()
+    eventually(lambda: referee.page.title() and held)[0].continue_()
+    referee.page.unroute("**/orders.js")
+    practice.click()
+    referee.page.wait_for_url("**/referee")
+    assert "score" in running.summary
 
 
 def test_dragged_corners_are_remembered(open_table, visit):

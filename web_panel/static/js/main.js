@@ -7,6 +7,8 @@ import { startOrders } from "./orders.js";
 import { showPicture } from "./picture.js";
 import { startSwitches } from "./sound.js";
 
+// This comes after a page's own scripts have run too.
+addEventListener("DOMContentLoaded", () => delete document.body.dataset.loading);
 startOrders();
 startKeys();
 startSwitches();
