@@ -29,7 +29,6 @@ def unit(pi: Pi) -> str:
 
 def camera(pi: Pi) -> str:
     panel = pi.panel()
-    # Emulated, one search of the test pattern for a gomoku grid takes minutes.
     panel.do("new", game="basketball", options={"level": "practice"})
     pi.run(_PLUG_IN)
     panel.request("POST", "/api/camera/pick", {"camera": pi.run("ls /dev/v4l/by-id/*")})

@@ -27,7 +27,10 @@ _SETUP = {
     "etc/udev/rules.d/70-trial.rules": (
         'ACTION=="add", SUBSYSTEM=="net", KERNEL=="eth0", '
         'RUN+="/bin/ip address add 10.0.2.15/24 dev eth0", RUN+="/bin/ip link set eth0 up"\n'
-        'SUBSYSTEM=="video4linux", SYMLINK+="v4l/by-id/usb-Virtual_Camera-video-index0"\n'
+        # Plain grey: emulated, one search of a test pattern for a grid takes minutes.
+        'SUBSYSTEM=="video4linux", PROGRAM="/bin/v4l2-ctl -d $devnode '
+        '-c test_pattern=5,osd_text_mode=2,brightness=228", '
+        'SYMLINK+="v4l/by-id/usb-Virtual_Camera-video-index0"\n'
     ),
     # Emulated, compiling the engine would take a quarter of an hour.
     "etc/systemd/system/boardside.service.d/trial.conf": (

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE, TV
 from tests.support import eventually
+from tests.support.browsing import PHONE, TV
 
 OFFLINE = re.compile("offline")
 

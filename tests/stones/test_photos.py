@@ -106,6 +106,13 @@ def test_a_cluttered_table_is_no_board(seed):
     assert read_stones(clutter).view == "lost"
 
 
+def test_a_blank_picture_is_not_searched_but_a_dim_one_is(table, monkeypatch):
+    dim = cv2.convertScaleAbs(table.frame().image, alpha=0.15)
+    assert read_stones(dim).lines == table.lines
+    monkeypatch.delattr("vision.stones._networks.run_finder")
+    assert read_stones(np.full_like(dim, (90, 20, 40))).view == "lost"
+
+
 @pytest.mark.parametrize("shape", [(1, 1), (7, 9), (50, 50), (3, 40_000), (300, 300)])
 @pytest.mark.parametrize("corners", [None, ((0, 0), (299, 0), (299, 299), (0, 299))])
 def test_noise_of_any_size_is_no_board(shape, corners):

@@ -21,6 +21,7 @@ from vision.stones._top_view import halved, scaling
 # much of the picture, a small board that fills it, and a board far away.
 _SEARCH_AREAS = (280_000, 80_000, 1_100_000)
 _LEAST_SIDE = 48
+_LEAST_CONTRAST = 6  # levels; with less, as under a lens cap, the finder is spared
 _WIDEST_BLOCK = MOST_LINES + 6
 _CARELESS = 0.9  # cells by which a dragged corner may miss
 _SETTLED = 0.12  # cells: a grid that fits this well is not surveyed again
@@ -52,6 +53,8 @@ def _lattices(image: Image) -> Iterator[Lattice]:
         rest = scale * 2**halvings
         method = cv2.INTER_AREA if rest < 0.7 else cv2.INTER_LINEAR
         small: Any = cv2.resize(halved(image, halvings), None, None, rest, rest, method)
+        if max(np.ptp(plane) for plane in cv2.split(small)) < _LEAST_CONTRAST:
+            continue
         for lattice in lattices(networks.run_finder(small))[:2]:
             if min(lattice.columns, lattice.rows) >= 4:
                 yield replace(lattice, grid=lattice.grid.seen_through(scaling(1 / scale)))
