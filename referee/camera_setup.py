@@ -1,13 +1,15 @@
 """Which camera a table uses and how it is aimed. All of it is remembered."""
 
+import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from referee.camera import Camera, Look
+from referee.database import NotSaved
 from referee.games.boards import RealBoard
-from referee.journal import Journal, NotSaved
+from referee.journal import Journal
 from rules.errors import BadInput, Refused
 from rules.game import Json
 from vision.court import OwnSetEye
@@ -17,6 +19,7 @@ from vision.sources.choosing import attached_cameras, source_named, usb_cameras,
 from vision.sources.demo import DemoCamera
 
 _VERSION = 1
+_LISTING_SECONDS = 1.0
 
 
 class CameraSetup:
@@ -27,6 +30,7 @@ class CameraSetup:
         self._saved: Json = journal.setting("cameras", {"version": _VERSION, "cameras": {}})
         self._aimed: tuple[RealBoard, Mapping[str, Any]] | None = None
         self._taken, self._is_waiting = "", False
+        self._listing_due = 0.0
         self.name = "none"
         self.camera: Camera | None = None
         self.eye: Eye | None = None
@@ -75,7 +79,10 @@ class CameraSetup:
 
     def plugged_in(self) -> str | None:
         """A USB camera that has come since `auto` found none."""
-        return self._found(usb_cameras()) if self._is_waiting else None
+        if not self._is_waiting or time.monotonic() < self._listing_due:
+            return None
+        self._listing_due = time.monotonic() + _LISTING_SECONDS
+        return self._found(usb_cameras())
 
     def _found(self, cameras: Iterable[str]) -> str | None:
         name = next((name for name in cameras if name != whole_camera(self._taken)), None)

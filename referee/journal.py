@@ -1,22 +1,20 @@
 """The SQLite file that holds every match, and the table's settings."""
 
 import json
-import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from referee.calendar import Calendar
+from referee.database import open_database
 from referee.entries import Entry
-from rules.errors import BadInput, BoardsideError
+from rules.errors import BadInput
 from rules.game import Json
 
 SCHEMA_VERSION = 1
 FILE_NAME = "journal.sqlite3"
-_SCHEMA = f"""
-BEGIN;
+_TABLES = """
 CREATE TABLE matches (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     secret BLOB NOT NULL,
@@ -29,13 +27,7 @@ CREATE TABLE entries (
     PRIMARY KEY (match, seq)
 ) WITHOUT ROWID;
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
 """
-
-
-class NotSaved(BoardsideError, OSError):
-    """The journal could not be written, so the action did not happen."""
 
 
 @dataclass(frozen=True)
@@ -64,26 +56,14 @@ class Journal:
     ) -> None:
         self.folder, self.calendar = folder, calendar or Calendar()
         path = folder / FILE_NAME if folder else None
-        try:
-            self._db = _connect(path, read_only)
-            version = self._db.execute("PRAGMA user_version").fetchone()[0]
-            if version > SCHEMA_VERSION:
-                raise BadInput("{path} is from a newer Boardside. Upgrade to open it.", path=path)
-            if not read_only:
-                self._db.execute("PRAGMA journal_mode = WAL")
-                self._db.execute("PRAGMA synchronous = FULL")
-                self._db.execute("PRAGMA secure_delete = ON")  # an erased name leaves no trace
-            if version == 0:
-                self._db.executescript(_SCHEMA)
-        except sqlite3.Error as error:
-            raise BadInput("{path} cannot be opened: {cause}.", path=path, cause=error) from None
+        self._db = open_database(path, _TABLES, SCHEMA_VERSION, read_only)
 
     def close(self) -> None:
         self._db.close()
 
     def add_match(self, opening: Entry, secret: bytes, details: Json) -> int:
         """Store a new match. It takes the place of one in which nothing was ever played."""
-        with writing(self._db):
+        with self._db.writing():
             latest = self.latest_id()
             if latest is not None and self._entry_count(latest) == 1:
                 self._delete(latest)
@@ -97,23 +77,21 @@ class Journal:
 
     def append(self, match_id: int, entries: Sequence[Entry], secret: bytes) -> None:
         """Store all the entries or none, with the secret that holds from now on."""
-        with writing(self._db):
+        with self._db.writing():
             self._insert(match_id, entries)
             self._db.execute("UPDATE matches SET secret = ? WHERE id = ?", (secret, match_id))
 
     def set_details(self, match_id: int, details: Json) -> None:
-        with writing(self._db):
+        with self._db.writing():
             row = (json.dumps(details), match_id)
             self._db.execute("UPDATE matches SET details = ? WHERE id = ?", row)
 
     def erase(self, match_id: int) -> None:
-        with writing(self._db):
+        with self._db.writing():
             self._delete(match_id)
 
     def flush_history(self) -> None:
-        """Empty SQLite's log, which may still hold what has been erased."""
-        with writing(self._db):
-            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._db.flush_history()
 
     def latest_id(self) -> int | None:
         latest: int | None = self._db.execute("SELECT max(id) FROM matches").fetchone()[0]
@@ -151,7 +129,7 @@ class Journal:
         return json.loads(row[0]) if row else default
 
     def set_setting(self, name: str, value: Any) -> None:
-        with writing(self._db):
+        with self._db.writing():
             self._db.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
 
     def _entry_count(self, match_id: int) -> int:
@@ -165,24 +143,3 @@ class Journal:
     def _insert(self, match_id: int, entries: Sequence[Entry]) -> None:
         rows = [(match_id, entry["seq"], json.dumps(entry)) for entry in entries]
         self._db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
-
-
-@contextmanager
-def writing(db: sqlite3.Connection) -> Iterator[None]:
-    """One transaction. Raises `NotSaved`."""
-    try:
-        with db:
-            yield
-    except sqlite3.Error as error:
-        raise NotSaved(
-            "That could not be saved, so it does not count: {cause}.", cause=error
-        ) from None
-
-
-def _connect(path: Path | None, read_only: bool) -> sqlite3.Connection:
-    if path is None:
-        return sqlite3.connect(":memory:", check_same_thread=False)
-    if read_only:
-        return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
-    path.touch(mode=0o600)  # it holds the open match's secret
-    return sqlite3.connect(path, check_same_thread=False)

@@ -14,9 +14,10 @@ from referee.games import PLUGS
 from referee.games.plug import Change, Notice, Offer, Plug, Restart
 from referee.journal import Journal
 from referee.match import Match
+from referee.next_match import NextMatch
 from referee.officiating import for_the_referee
 from rules.catalogue import game_named
-from rules.errors import BadInput, BoardsideError, Refused
+from rules.errors import BadInput, Refused
 from rules.game import DrawDue, Json
 from rules.options import whole_number
 from rules.text import Text
@@ -27,22 +28,6 @@ BUTTONS = ("done", "shoot", "undo")
 
 class NeedsReferee(Refused):
     """The players may not do this themselves."""
-
-
-def resume(journal: Journal) -> Match:
-    """The latest match, or a first one."""
-    if (latest := journal.latest_id()) is not None:
-        try:
-            match = Match(journal, journal.match(latest))
-        except BoardsideError:
-            pass  # one that these rules cannot replay is left as it is, rather than stop the table
-        else:
-            journal.calendar.keep_after(match.entries[-1]["time"])
-            match.renew_secret()
-            return match
-    plug = next(iter(PLUGS.values()))
-    details = read_details(plug.rules, plug.first_options, {})
-    return Match.open(journal, plug.rules, plug.first_options, None, details)
 
 
 class Referee:
@@ -170,7 +155,7 @@ class Referee:
         # A match that people chose is not dropped because another board is still on the table.
         details = read_details(game, options, given) | {"chosen": True} | (tags or {})
         details = versus.with_computer(details, PLUGS[game.name], given.get("computer", {}))
-        self._open(game.name, options, start, details)
+        self._open(NextMatch(game.name, dict(options), start, details))
         self._follower, self.is_paused = self.plug.new_follower(), False
         self._look_again()
 
@@ -178,7 +163,8 @@ class Referee:
         """The date has been put right, so a match that has not begun is opened afresh."""
         if self.match.is_untouched:
             opening = self.match.entries[0]
-            self._open(opening["game"], opening["options"], opening["start"], self.match.details)
+            same = opening["game"], opening["options"], opening["start"]
+            self._open(NextMatch(*same, self.match.details))
             self._look_again()
 
     def sight(self, sighting: Sighting) -> None:
@@ -319,7 +305,10 @@ class Referee:
 
     def _carry_out(self, change: Change, source: str) -> None:
         if change.restart:
-            self._restart(change.restart, source)
+            plug = self.plug
+            self._open(NextMatch.after(self.match, change.restart))
+            if self.plug is not plug:
+                self._follower = self.plug.new_follower()
             return
         with self._announcing():
             if change.undo:
@@ -328,32 +317,14 @@ class Referee:
                 if not self.match.is_closed:
                     self.match.play([action], source)
 
-    def _restart(self, restart: Restart, source: str) -> None:
-        if restart.game != self.match.game.name:
-            plug = PLUGS[restart.game]
-            details = read_details(plug.rules, plug.first_options, {})
-            self._open(restart.game, plug.first_options, None, details)
-            self._follower = plug.new_follower()
-            return
-        details, was_untouched = self.match.details, self.match.is_untouched
-        asked = {
-            name: value for name, value in details["asked"].items() if name not in restart.seen
-        }
-        if not was_untouched:  # the next game may be other people's
-            details = read_details(self.match.game, asked, {"draws": details["draws"]})
-            details["officials"] = self.match.details["officials"]
-            details = versus.same_computer(details, self.match.details)
-        self._open(restart.game, asked | restart.seen, restart.start, details)
-
-    def _open(
-        self, game: str, options: Mapping[str, Any], start: Json | None, details: Json
-    ) -> None:
-        game_named(game).start(options, start)  # refuses before the match in hand is closed
+    def _open(self, coming: NextMatch) -> None:
+        plug = PLUGS[coming.game]
+        plug.rules.start(coming.options, coming.start)  # refuses before the match in hand is closed
         if not self.match.is_untouched:
             self.match.close("panel")
-        if PLUGS[game].board != self.plug.board:
+        if plug.board != self.plug.board:
             self.sighting = None
-        self.match = Match.open(self._journal, game_named(game), options, start, details)
+        self.match = coming.open(self._journal)
         self.notice, self.team_numbers = None, {}
 
     def _draw_at_once(self, source: str) -> None:

@@ -2,12 +2,9 @@
 
 import itertools
 import logging
-import queue
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Protocol
 
@@ -16,9 +13,12 @@ from referee.camera import Look
 from referee.camera_setup import CameraSetup
 from referee.clocks import Clocks
 from referee.computer import Computer
-from referee.journal import Journal, NotSaved
+from referee.database import NotSaved
+from referee.inbox import Inbox, Job
+from referee.journal import Journal
+from referee.next_match import resume
 from referee.officiating import Summons
-from referee.refereeing import NeedsReferee, Referee, resume
+from referee.refereeing import NeedsReferee, Referee
 from referee.snapshot import Position, Snapshot
 from referee.watching import PATIENCE_SECONDS
 from rules.errors import BoardsideError, Refused
@@ -53,16 +53,6 @@ class Host(Protocol):
         """Asked about ten times a second. Gives whether it changed anything."""
 
 
-@dataclass(frozen=True)
-class _Job:
-    work: Callable[[], Any]
-    at: Position | None = None
-    judges_board: bool = False
-    is_from_button: bool = False
-    asked_at: float = field(default_factory=time.monotonic)
-    done: Future[Any] = field(default_factory=Future)
-
-
 class Table:
     """`referee`, `journal` and `setup` are changed only by work that is given to `run`.
 
@@ -83,16 +73,14 @@ class Table:
         self.listeners: list[Callable[[Snapshot], None]] = []
         self.host: Host | None = None
         self.summons = Summons()
-        self._queue: queue.Queue[_Job | Look | None] = queue.Queue()
-        self._door, self._is_stopped = threading.Lock(), False
-        self._held: list[_Job] = []
+        self._inbox = Inbox()
         self._trouble: BoardsideError | None = None
         self._unsaved_at: float | None = None
         self._looked_at = 0.0
         self._busy_since: float | None = None
         self._summary: tuple[object, Json] = (None, {})
         self.sighting: Sighting | None = None
-        self.setup = CameraSetup(journal, self._queue.put)
+        self.setup = CameraSetup(journal, self._inbox.put)
         self.setup.open(camera, taken_camera)
         self.referee = Referee(journal, resume(journal), signals.cue)
         self._clocks = Clocks(self.referee)
@@ -129,12 +117,7 @@ class Table:
         at: raise `Stale` if the journal is no longer there, so that a double tap plays once.
         judges_board: first wait for a still picture that is newer than the request.
         """
-        job = _Job(work, at, judges_board)
-        with self._door:
-            if self._is_stopped:
-                raise _stopped()
-            self._queue.put(job)
-        return job.done.result()
+        return self._inbox.wait_for(Job(work, at, judges_board))
 
     def start_match(
         self,
@@ -212,9 +195,7 @@ class Table:
 
     def stop(self) -> None:
         """End the loop once the work already queued is done."""
-        with self._door:
-            self._is_stopped = True
-            self._queue.put(None)
+        self._inbox.close()
 
     def close(self) -> None:
         self.stop()
@@ -229,28 +210,17 @@ class Table:
             if not (button == "done" and self.referee.confirm_implied_done(entries)):
                 self.press(button, "button")
 
-        self._queue.put(_Job(press, judges_board=button != "undo", is_from_button=True))
+        self._inbox.put(Job(press, judges_board=button != "undo", is_from_button=True))
 
     def _loop(self) -> None:
-        while True:
-            try:
-                event = self._queue.get(timeout=0.1)
-            except queue.Empty:
-                pass
-            else:
-                if event is None:
-                    for job in self._held:
-                        job.done.set_exception(_stopped())
-                    return
-                self._busy_since = time.monotonic()
-                if isinstance(event, Look):
-                    self._guarded(partial(self._take_look, event), moment=event.taken_at)
-                elif event.judges_board:
-                    self._held.append(event)
-                else:
-                    self._do(event)
-            while self._held and not self._must_wait(self._held[0]):
-                self._do(self._held.pop(0))
+        for event in self._inbox.rounds():
+            self._busy_since = time.monotonic()
+            if isinstance(event, Look):
+                self._guarded(partial(self._take_look, event), moment=event.taken_at)
+            elif event:
+                self._do(event)
+            for job in self._inbox.released(self._must_wait):
+                self._do(job)
             self._attend(time.monotonic())
             self._busy_since = None
             self._on_beat()
@@ -303,7 +273,7 @@ class Table:
         if sighting.view == "still" and is_past:
             self._trouble = None
 
-    def _must_wait(self, job: _Job) -> bool:
+    def _must_wait(self, job: Job) -> bool:
         camera, sighting = self.setup.camera, self.sighting
         if not (camera and camera.source.is_live and self.referee.needs_picture):
             return False
@@ -313,7 +283,7 @@ class Table:
         is_ready = is_settled and self._looked_at > fresh_from and not self.referee.is_unsure
         return not is_ready and time.monotonic() < job.asked_at + PATIENCE_SECONDS
 
-    def _do(self, job: _Job) -> None:
+    def _do(self, job: Job) -> None:
         self._trouble, results = None, []
         error = self._guarded(lambda: results.append(self._checked(job)), job.is_from_button)
         if error is None:
@@ -323,7 +293,7 @@ class Table:
             self.signals.cue("refused")
         job.done.set_exception(error)
 
-    def _checked(self, job: _Job) -> Any:
+    def _checked(self, job: Job) -> Any:
         if job.at not in (None, self._position()):
             raise Stale("The match has moved on. Look again, and tap again if it is still right.")
         if job.judges_board and self.setup.camera:
@@ -396,10 +366,6 @@ class Table:
 
     def _position(self) -> Position:
         return Position(self.referee.match.id, len(self.referee.match.entries))
-
-
-def _stopped() -> Refused:
-    return Refused("The table is closing. Try again in a moment.")
 
 
 def _content(sighting: Sighting) -> tuple[object, ...]:

@@ -10,7 +10,7 @@ from jinja2 import StrictUndefined, pass_context
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
-from referee.journal import NotSaved
+from referee.database import NotSaved
 from referee.languages import LANGUAGES
 from rules.basketball.court import Court
 from rules.errors import BadInput, BoardsideError

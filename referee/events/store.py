@@ -1,25 +1,20 @@
 """The SQLite file that holds every event, the tables that have called in, and their scorecards."""
 
 import json
-import sqlite3
 from collections.abc import Mapping
 from pathlib import Path
 
+from referee.database import open_database
 from referee.entries import Entry
 from referee.events.model import Event, from_text, to_text
-from referee.journal import writing
-from rules.errors import BadInput
 
 SCHEMA_VERSION = 1
 FILE_NAME = "events.sqlite3"
 # A deleted event keeps its row, empty, so that a table which was away is still told to erase it.
-_SCHEMA = f"""
-BEGIN;
+_TABLES = """
 CREATE TABLE events (id TEXT PRIMARY KEY, event TEXT);
 CREATE TABLE cards (event TEXT, match TEXT, entries TEXT NOT NULL, PRIMARY KEY (event, match));
 CREATE TABLE tables (id TEXT PRIMARY KEY, name TEXT NOT NULL, number INTEGER NOT NULL);
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
 """
 
 
@@ -27,21 +22,7 @@ class Store:
     """One connection, for one thread at a time."""
 
     def __init__(self, folder: Path) -> None:
-        path = folder / FILE_NAME
-        try:
-            path.touch(mode=0o600)  # it holds children's names
-            self._db = sqlite3.connect(path, check_same_thread=False)
-            version = self._db.execute("PRAGMA user_version").fetchone()[0]
-            if version > SCHEMA_VERSION:
-                self._db.close()
-                raise BadInput("{path} is from a newer Boardside. Upgrade to open it.", path=path)
-            self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute("PRAGMA synchronous = FULL")
-            self._db.execute("PRAGMA secure_delete = ON")
-            if version == 0:
-                self._db.executescript(_SCHEMA)
-        except (sqlite3.Error, OSError) as error:
-            raise BadInput("{path} cannot be opened: {cause}.", path=path, cause=error) from None
+        self._db = open_database(folder / FILE_NAME, _TABLES, SCHEMA_VERSION)
 
     def close(self) -> None:
         self._db.close()
@@ -54,7 +35,7 @@ class Store:
     def save(self, event: Event, cards: Mapping[str, list[Entry] | None]) -> None:
         """cards: the entries of matches that have closed, and None for any that has reopened."""
         upsert = "INSERT INTO events VALUES (?, ?) ON CONFLICT DO UPDATE SET event = excluded.event"
-        with writing(self._db):
+        with self._db.writing():
             self._db.execute(upsert, (event.id, to_text(event)))
             for match, entries in cards.items():
                 key = (event.id, match)
@@ -64,14 +45,12 @@ class Store:
                     self._db.execute("INSERT INTO cards VALUES (?, ?, ?)", row)
 
     def delete(self, event_id: str) -> None:
-        with writing(self._db):
+        with self._db.writing():
             self._db.execute("UPDATE events SET event = NULL WHERE id = ?", (event_id,))
             self._db.execute("DELETE FROM cards WHERE event = ?", (event_id,))
 
     def flush_history(self) -> None:
-        """Empty SQLite's log, which may still hold what has been erased."""
-        with writing(self._db):
-            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._db.flush_history()
 
     def cards(self, event_id: str) -> dict[str, str]:
         """Each closed match's entries, as JSON."""
@@ -84,9 +63,9 @@ class Store:
         return {table: (name, number) for table, name, number in rows}
 
     def save_table(self, table: str, name: str, number: int) -> None:
-        with writing(self._db):
+        with self._db.writing():
             self._db.execute("REPLACE INTO tables VALUES (?, ?, ?)", (table, name, number))
 
     def forget_table(self, table: str) -> None:
-        with writing(self._db):
+        with self._db.writing():
             self._db.execute("DELETE FROM tables WHERE id = ?", (table,))

@@ -13,7 +13,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from referee.calendar import Calendar
-from referee.journal import NotSaved
+from referee.database import NotSaved
 from referee.safekeeping.databases import DAMAGED, copy_without_secrets, names_in, write_whole
 from rules.errors import BadInput
 

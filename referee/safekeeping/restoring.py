@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from referee.database import NotSaved
 from referee.journal import FILE_NAME as JOURNAL
-from referee.journal import NotSaved
 from referee.safekeeping.backups import Kept, Shelf, unpack
 from referee.safekeeping.databases import (
     DAMAGED,

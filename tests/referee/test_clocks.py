@@ -1,7 +1,8 @@
 import pytest
 
 from referee.clocks import Clocks
-from referee.refereeing import Referee, resume
+from referee.next_match import resume
+from referee.refereeing import Referee
 from tests.support.refereeing import Bench
 from vision.sighting import Sighting
 

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from referee.refereeing import Referee, resume
+from referee.next_match import resume
+from referee.refereeing import Referee
 from referee.watching import watch
 from tests.support.refereeing import Bench, stones_seen
 from vision.sighting import Sighting

@@ -1,11 +1,13 @@
 import json
 import sqlite3
+from contextlib import closing
 
 import pytest
 
+from referee.database import NotSaved
 from referee.entries import seal_of
-from referee.journal import FILE_NAME, Journal, NotSaved
-from referee.refereeing import resume
+from referee.journal import FILE_NAME, Journal
+from referee.next_match import resume
 from referee.scorecards.card import scorecard
 from referee.scorecards.verifying import verify
 from rules.chance import commitment, machine_number
@@ -145,3 +147,18 @@ def test_a_new_match_closes_the_last_and_a_bad_one_changes_nothing():
     bench.referee.start("gomoku", {}, {})
     assert first.is_closed
     assert [line.id for line in bench.journal.headlines()] == [first.id]
+
+
+def test_a_name_erased_under_a_long_read_is_gone_after_the_next_write(tmp_path, monkeypatch):
+    monkeypatch.setattr("referee.database._PATIENCE_MS", 0)
+    journal, log = Journal(tmp_path), tmp_path / f"{FILE_NAME}-wal"
+    journal.set_setting("visitor", "Ada Lovelace")
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as export:
+        export.execute("BEGIN")
+        export.execute("SELECT * FROM settings").fetchall()
+        journal.set_setting("visitor", "")
+        journal.flush_history()
+        assert b"Lovelace" in log.read_bytes()
+    journal.set_setting("other", 1)
+    assert b"Lovelace" not in log.read_bytes() + (tmp_path / FILE_NAME).read_bytes()
+    journal.close()

@@ -1,7 +1,8 @@
 """A referee that is shown written sightings instead of pictures."""
 
 from referee.journal import Journal
-from referee.refereeing import Referee, resume
+from referee.next_match import resume
+from referee.refereeing import Referee
 from tests.support.courts import placed
 from vision.sighting import Sighting
 
