@@ -8,11 +8,11 @@ from rules.basketball.game import BASKETBALL
 from rules.basketball.notation import parse_hop, spell
 from rules.basketball.passing import flight
 from rules.basketball.setups import usual_setup
+from rules.catalogue import GAMES
 from rules.cells import parse_cell
-from rules.gomoku.game import GOMOKU
 from rules.text import Text
+from web_panel.views import VIEWS
 from web_panel.views.basketball.display import route_arrows, scene_of
-from web_panel.views.gomoku import GomokuView
 from web_panel.views.scene import Board, Chance, Mark
 
 
@@ -46,10 +46,11 @@ def _court(level: str, pieces: str, *actions: str, zones: str = "") -> Diagram:
     return Diagram(scene.board, calls, scene.chances[:1] if is_shot else [])
 
 
-def _stones(rule: str, moves: str) -> Diagram:
-    played = GOMOKU.apply_all(GOMOKU.start({"rule": rule, "size": 9}, None), moves.split())
-    board = GomokuView().scene(played.state, {"numbers": "on"}, False).board
-    return Diagram(board, [GOMOKU.explain(call) for call in played.calls], [])
+def _stones(game: str, moves: str, **options: str) -> Diagram:
+    rules = GAMES[game]
+    played = rules.apply_all(rules.start({"size": 9, **options}, None), moves.split())
+    board = VIEWS[game].scene(played.state, {"numbers": "on"}, False).board
+    return Diagram(board, [rules.explain(call) for call in played.calls], [])
 
 
 @cache
@@ -73,6 +74,7 @@ def diagrams() -> dict[str, Diagram]:
             "intermediate", "R1=k2 R2=l6 B1=n6 ball=k2", "step R2 m6", "step R2 n7"
         ),
         "rebound": _court("advanced", lay_up, "shoot R3", "allow", "draw 7", "draw 3"),
-        "five": _stones("freestyle", "c3 d3 d4 e4 e5 f5 f6 c2 g7"),
-        "forbidden": _stones("renju", "c5 a1 d5 a9 e4 i1 e3 i9 e5"),
+        "five": _stones("gomoku", "c3 d3 d4 e4 e5 f5 f6 c2 g7"),
+        "forbidden": _stones("gomoku", "c5 a1 d5 a9 e4 i1 e3 i9 e5", rule="renju"),
+        "six": _stones("connect6", "e5 d4 f6 d5 f5 c3 e3 c5 g7 d7 f3 g5 h5"),
     }
