@@ -106,7 +106,7 @@ class Machine:
             -kernel vmlinuz -initrd initrd.img -append '{options} {" ".join(kernel_options)}'
             -drive file=root.img,format=raw,if=virtio -drive file=boot.img,format=raw,if=virtio
             -nic user,model=virtio-net-pci,restrict=on,{forwards} -device virtio-rng-pci
-            -display none -serial file:console.log -monitor stdio -no-reboot"""
+            -vga virtio -display none -serial file:console.log -monitor stdio -no-reboot"""
         self._process = subprocess.Popen(
             shlex.split(command), cwd=self.folder, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
         )
