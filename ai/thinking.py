@@ -55,6 +55,6 @@ def think(control: Control, player: str, state: Any, brief: Brief) -> Advice:
     return advice
 
 
-def warm_up(control: Control, *players: str) -> None:
+def warm_up(control: Control | None, *players: str) -> None:
     for player in players:
         import_module(player).warm_up()

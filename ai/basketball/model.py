@@ -4,15 +4,14 @@ A *spot* is a cell's number on the court with a margin of two. A *side* is ATTAC
 *piece* is a player's place in the order in which his side walks.
 """
 
-import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 import numpy as np
 
 from ai.basketball.worth import TENTHS, worth_table
+from ai.compiling import Function, compile_now
 from rules.basketball.clock import mark_of
 from rules.basketball.court import CELLS, FILES, Team
 from rules.basketball.movement import collided_with
@@ -81,30 +80,11 @@ _FIELDS = np.dtype(
     align=True,
 )
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-_COMPILED = ("model", "ball", "walking", "planning")
-_DIGEST = zlib.crc32(b"".join(Path(__file__).with_stem(name).read_bytes() for name in _COMPILED))
-_TYPES: dict[object, Any] = {
-    Model: numba.from_dtype(_FIELDS),
-    int: numba.int64,
-    float: numba.float64,
-    bool: numba.boolean,
-    None: numba.void,
-}
-_OPTIONS: dict[str, Any] = {
-    "cache": True,
-    "error_model": "numpy",
-    "no_cfunc_wrapper": True,
-    "_nrt": False,  # nothing is allocated, so counting references would only cost time
-}
+_COMPILED = [Path(__file__).with_stem(name) for name in ("model", "ball", "walking", "planning")]
 
 
-def compiled(function: _Function) -> _Function:
-    """Compile at import, by the annotations, or load from Numba's cache."""
-    *arguments, result = (_TYPES[hint] for hint in function.__annotations__.values())
-    # The cache watches only a function's own file, but is filed under its name.
-    function.__qualname__ = f"v{_DIGEST:08x}.{function.__name__}"
-    return cast(_Function, numba.njit(result(*arguments), **_OPTIONS)(function))
+def compiled(function: Function) -> Function:
+    return compile_now(function, _FIELDS, _COMPILED)
 
 
 def spot_of(cell: Cell) -> int:

@@ -1,65 +1,34 @@
 """How the engine is compiled and cached, and the vector instructions that Numba lacks."""
 
-import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from ai.compiling import Function, compile_now
 from ai.gomoku.layout import LANES, MEMORY, MOST_ROWS, ROW
-
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Each of these may use those before it.
 _SOURCES = (
     *("shapes", "layout", "compiling"),
     *("board", "moves", "forcing", "evaluation", "table", "margins", "search"),
 )
-_TYPES = {"int": types.int64, "float": types.float64, "bool": types.boolean, "None": types.void}
 
 
-def kernel(*, inline: bool = False, public: bool = False) -> Callable[[_Function], _Function]:
-    """Compile a function of the memory and some numbers. Python may call only `public` ones.
+def kernel(*, inline: bool = False, public: bool = False) -> Callable[[Function], Function]:
+    """Compile a function of the memory and some numbers. Python may call only `public` ones."""
 
-    The signature comes from the annotations: without one, cached recursion crashes.
-    """
-
-    def compiled(function: _Function) -> _Function:
-        *arguments, result = (_numba_type(hint) for hint in function.__annotations__.values())
-        # The cache watches only a function's own file, but is filed under its name.
-        digest = _digest(function.__module__.rpartition(".")[2])
-        function.__qualname__ = f"v{digest:08x}.{function.__name__}"
-        decorate = numba.njit(  # type: ignore[call-overload]
-            result(*arguments),
-            cache=True,
-            nogil=public,
-            forceinline=inline,
-            error_model="numpy",
-            no_cpython_wrapper=not public,
-            no_cfunc_wrapper=True,
-            _nrt=False,
-        )
-        return cast(_Function, decorate(function))
+    def compiled(function: Function) -> Function:
+        used = _SOURCES[: _SOURCES.index(function.__module__.rpartition(".")[2])]
+        sources = map(Path(__file__).with_stem, used)
+        options = {"nogil": public, "forceinline": inline, "no_cpython_wrapper": not public}
+        return compile_now(function, MEMORY, sources, **options)
 
     return compiled
-
-
-def _numba_type(hint: Any) -> Any:
-    if hint is Any:
-        return numba.from_dtype(MEMORY)
-    if parts := getattr(hint, "__args__", ()):
-        return types.UniTuple(_numba_type(parts[0]), len(parts))  # type: ignore[no-untyped-call]
-    return _TYPES[getattr(hint, "__name__", "None")]
-
-
-def _digest(module: str) -> int:
-    used = _SOURCES[: _SOURCES.index(module)]
-    return zlib.crc32(b"".join(Path(__file__).with_stem(name).read_bytes() for name in used))
 
 
 def _instruction(result: Any) -> Callable[[Callable[..., Any]], Any]:
@@ -94,6 +63,21 @@ _SUMS = ir.VectorType(ir.IntType(16), 2 * LANES)
 def _load(builder: Any, address: Any, vector: Any, index: Any = None) -> Any:
     address = builder.bitcast(address, vector.as_pointer())
     return builder.load(address if index is None else builder.gep(address, [index]), align=1)
+
+
+def _word(builder: Any, address: Any, index: Any) -> Any:
+    return builder.gep(builder.inttoptr(address, _WORD.as_pointer()), [index])
+
+
+@_instruction(types.int64)
+def shared_word(builder: Any, address: Any, index: Any) -> Any:
+    """A word that other threads may write. It is read whole."""
+    return builder.load_atomic(_word(builder, address, index), "unordered", 8)
+
+
+@_instruction(types.void)
+def share_word(builder: Any, address: Any, index: Any, word: Any) -> None:
+    builder.store_atomic(word, _word(builder, address, index), "unordered", 8)
 
 
 @_instruction(types.int64)

@@ -1,14 +1,13 @@
 """`boardside prepare`."""
 
 from argparse import Namespace
-from importlib import import_module
 
+from ai.thinking import warm_up
 from boardside.commands import DONE
 from referee.games import all_players
 
 
 def run(args: Namespace) -> int:
-    for player in all_players():
-        import_module(player).warm_up()
+    warm_up(None, *all_players())
     print("The computer players are ready.")
     return DONE
