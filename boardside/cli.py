@@ -133,7 +133,8 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("scorecard", type=Path, metavar="SCORECARD.json")
     verify.add_argument("--seal", metavar="S", help="the seal that was shown at the close")
 
-    command("engine", "the gomoku engine, speaking the Gomocup protocol")
+    engine = command("engine", "the gomoku engine, speaking the Gomocup protocol")
+    engine.add_argument("--threads", default=1, metavar="N", help="how many search together")
 
     analyse = command("analyse", "study a gomoku formation, or review a game", "--option", "--json")
     analyse.add_argument(

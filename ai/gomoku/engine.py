@@ -1,8 +1,12 @@
-"""Choosing a move: iterative deepening round the compiled search."""
+"""Choosing a move: iterative deepening round the compiled search.
+
+Further threads search the same position, and help only through the table that all share.
+"""
 
 import math
 import random
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -20,6 +24,10 @@ _FORCED_DEPTH = 6
 _ENTRY_BYTES = 8
 _FEW_STONES = 8  # until then, points in line with no stone are tried too
 _SURE_AFTER = 3  # depths for which a win or a loss must stand
+_SHARED_WITH_HELPERS = (
+    *("table_address", "table_mask", "age"),
+    *("lean", "noise", "salt", "stop", "nodes", "node_limit"),
+)
 
 
 @dataclass(frozen=True)
@@ -46,9 +54,14 @@ class Thought:
 
 
 class Engine(Board):
-    def __init__(self, rule: str, files: int, ranks: int, tuned: Weights | None = None) -> None:
+    def __init__(
+        self, rule: str, files: int, ranks: int, tuned: Weights | None = None, threads: int = 1
+    ) -> None:
+        """threads: for a search that only the clock ends. Any other uses one, and is repeatable."""
         super().__init__(rule, files, ranks, tuned)
         self.memory["table_mask"] = MOST_TABLE_ENTRIES - 1
+        self.memory["table_address"] = self.memory["table"].ctypes.data
+        self._helpers = [Engine(rule, files, ranks, tuned) for _ in range(threads - 1)]
 
     def limit_table(self, most_bytes: int) -> None:
         entries = min(max(most_bytes // _ENTRY_BYTES, 1024), MOST_TABLE_ENTRIES)
@@ -58,7 +71,8 @@ class Engine(Board):
         """Drop what earlier searches have learnt."""
         if self.memory["age"]:  # a table that was never used takes no memory yet
             self.memory["table"][: self.memory["table_mask"] + 1] = 0
-        self.memory["history"] = self.memory["killers"] = 0
+        for engine in (self, *self._helpers):
+            engine.memory["history"] = engine.memory["killers"] = 0
 
     def set_style(
         self, colour: Colour = "black", aggression: float = 1, noise: int = 0, seed: int = 0
@@ -76,22 +90,47 @@ class Engine(Board):
         if fives := [cell for cell in self.cells_with(FIVE, colour) if not among or cell in among]:
             return Thought((fives[0],), WIN - 1)
         roots = self._rated(colour, among) if among else self._roots(colour)
-        self.memory["moves"][0, : len(roots)], self.memory["root_count"] = roots, len(roots)
         self.memory["age"] += 1
-        self.memory["history"] //= 2
         thought = Thought((cell_of(max(roots) & moves.POINT_MASK),), 0)
         if self.is_forbidden(thought.move, colour):
             return Thought(thought.line, 1 - WIN)
         is_forced = len(roots) == 1 and limits.seconds is not None  # so spare the clock
         deepest = min(limits.depth, _FORCED_DEPTH) if is_forced else limits.depth
-        decided_for = 0
+        task = COLOURS.index(colour), roots, deepest, thought
         with self.limited(limits):
-            for depth in range(1, deepest + 1):
-                thought = self._deepen(COLOURS.index(colour), depth, thought)
-                decided_for = decided_for + 1 if thought.is_decided else 0
-                if self.was_stopped or decided_for >= _SURE_AFTER:
-                    break
+            if self._helpers and limits.is_by_clock and not is_forced:
+                return self._iterate_together(*task)
+            return self._iterate(*task)
+
+    def _iterate(self, side: int, roots: list[int], deepest: int, thought: Thought) -> Thought:
+        self.memory["moves"][0, : len(roots)], self.memory["root_count"] = roots, len(roots)
+        self.memory["history"] //= 2
+        decided_for = 0
+        for depth in range(1, deepest + 1):
+            thought = self._deepen(side, depth, thought)
+            decided_for = decided_for + 1 if thought.is_decided else 0
+            if self.was_stopped or decided_for >= _SURE_AFTER:
+                break
         return replace(thought, nodes=self.nodes)
+
+    def _iterate_together(
+        self, side: int, roots: list[int], deepest: int, guess: Thought
+    ) -> Thought:
+        for helper in self._helpers:
+            helper.set_up(self.stones)
+            for field in _SHARED_WITH_HELPERS:
+                helper.memory[field] = self.memory[field]
+        task = side, roots, deepest, guess
+        with ThreadPoolExecutor(len(self._helpers)) as pool:
+            helping = [pool.submit(helper._iterate, *task) for helper in self._helpers]
+            try:
+                thoughts = [self._iterate(*task)]
+            finally:
+                for helper in self._helpers:
+                    helper.memory["stop"] = 1
+        thoughts += (help_given.result() for help_given in helping)
+        best = max(thoughts, key=lambda one: (max(one.score, DECIDED), one.depth))
+        return replace(best, nodes=sum(one.nodes for one in thoughts))
 
     def _deepen(self, side: int, depth: int, last: Thought) -> Thought:
         """Search in a window round the last score, widening it until the score falls inside."""

@@ -93,6 +93,7 @@ MEMORY = np.dtype(
         ("line_lengths", np.int64, (MOST_PLIES + 2,)),
         ("age", np.int64),
         ("table_mask", np.int64),
+        ("table_address", np.int64),  # of `table`, or of another record's when threads share one
         ("refuted", np.int64, (REFUTED_ENTRIES,)),
         ("table", np.int64, (MOST_TABLE_ENTRIES,)),
     ],

@@ -33,6 +33,10 @@ class Limits:
     depth: int = 60
     should_stop: Callable[[], bool] | None = None
 
+    @property
+    def is_by_clock(self) -> bool:
+        return self.seconds is not None and self.nodes == _NO_LIMIT
+
 
 def point_of(cell: Cell) -> int:
     return cell.rank * ROW + cell.file

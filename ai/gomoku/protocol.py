@@ -31,8 +31,8 @@ class _Mistake(Exception):
 
 
 class Brain:
-    def __init__(self, lines: Iterator[str], say: Callable[[str], None]) -> None:
-        self._lines, self._say = lines, say
+    def __init__(self, lines: Iterator[str], say: Callable[[str], None], threads: int = 1) -> None:
+        self._lines, self._say, self._threads = lines, say, threads
         self._info = dict(_DEFAULTS)
         self._engine: Engine | None = None
         self._built_for: tuple[str, int, int] | None = None
@@ -174,7 +174,7 @@ class Brain:
         rule = "renju" if code & _RENJU else "standard" if code & _EXACT else "freestyle"
         wanted = rule, *self._started()
         if self._engine is None or wanted != self._built_for:
-            self._engine, self._built_for = Engine(*wanted), wanted
+            self._engine, self._built_for = Engine(*wanted, threads=self._threads), wanted
         useful = self._info["timeout_turn"] * _TABLE_BYTES_A_SECOND // 1000
         allowed = self._info["max_memory"] - _PROGRAM_BYTES if self._info["max_memory"] else useful
         self._engine.limit_table(min(useful, allowed))

@@ -1,10 +1,10 @@
 """The transposition table.
 
 An entry holds, from bit 0: a point (10 bits), a score (16), a depth (8), a bound (2), an age (4)
-and the top of the key.
+and the top of the key. Being one word, it needs no lock between threads.
 """
 
-from ai.gomoku.compiling import kernel
+from ai.gomoku.compiling import kernel, share_word, shared_word
 from ai.gomoku.layout import DECIDED, NOWHERE, Memory
 from ai.gomoku.moves import POINT_MASK
 
@@ -26,9 +26,9 @@ def recall(memory: Memory, side: int, ply: int) -> tuple[int, int, int, int]:
     """The best move, the score, the depth in steps, and the bound, which is 0 if none is known."""
     key = memory.key ^ side * _SIDE_KEY
     slot = key & memory.table_mask
-    entry = memory.table[slot]
+    entry = shared_word(memory.table_address, slot)
     if (entry ^ key) >> _CHECK_SHIFT:
-        entry = memory.table[slot ^ 1]
+        entry = shared_word(memory.table_address, slot ^ 1)
     if (entry ^ key) >> _CHECK_SHIFT:
         return NOWHERE, 0, 0, 0
     point = entry & POINT_MASK
@@ -46,7 +46,7 @@ def remember(
     key = memory.key ^ side * _SIDE_KEY
     slot, least = key & memory.table_mask, 1 << 20
     for each in (slot, slot ^ 1):
-        entry = memory.table[each]
+        entry = shared_word(memory.table_address, each)
         worth = (entry >> 26 & 255) - 16 * (memory.age - (entry >> 36) & 15)
         if (entry ^ key) >> _CHECK_SHIFT == 0:
             worth = -(1 << 20)
@@ -55,4 +55,5 @@ def remember(
     steps = max(0, min(int(depth * DEPTH_STEPS + 0.5), 255))
     fields = (memory.age & 15) << 10 | bound << 8 | steps
     check = key >> _CHECK_SHIFT << _CHECK_SHIFT
-    memory.table[slot] = check | fields << 26 | _rebased(score, ply) + 0x8000 << 10 | point
+    entry = check | fields << 26 | _rebased(score, ply) + 0x8000 << 10 | point
+    share_word(memory.table_address, slot, entry)

@@ -6,9 +6,13 @@ import sys
 
 from ai.gomoku.protocol import Brain
 from boardside.commands import DONE
+from rules.options import whole_number
+
+_MOST_THREADS = 16
 
 
 def run(args: argparse.Namespace) -> int:
+    threads = whole_number("--threads", args.threads, 1, _MOST_THREADS)
     lines = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
-    Brain(lines, lambda answer: print(answer, flush=True)).run()
+    Brain(lines, lambda answer: print(answer, flush=True), threads).run()
     return DONE

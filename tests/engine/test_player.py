@@ -7,7 +7,9 @@ import sys
 import pytest
 
 from ai.gomoku import player
+from ai.gomoku.engine import Engine
 from ai.gomoku.position import Limits
+from ai.gomoku.stones import stones_of
 from ai.gomoku.threats import warnings
 from ai.search.arena import Arena
 from ai.search.problem import Problem
@@ -94,6 +96,33 @@ def test_a_hint_says_why(position, moves, words):
 
 def test_the_search_finds_a_win_that_needs_threes():
     assert engine_at(BY_THREATS).think("black", Limits(nodes=200_000)).chance == 1
+
+
+def two_threads_at(position):
+    engine = Engine("freestyle", 15, 15, threads=2)
+    engine.set_up(stones_of(position))
+    return engine
+
+
+def test_two_threads_find_the_win_and_leave_the_board_as_it_was():
+    engine = two_threads_at(BY_THREATS)
+    key = engine.memory["key"]
+    assert engine.think("black", Limits(seconds=600)).chance == 1
+    assert engine.memory["key"] == key
+
+
+def test_a_helper_fills_the_shared_table_and_stops_with_the_search():
+    engine = two_threads_at(played("h8 h9 k9"))
+    (helper,) = engine._helpers
+    thought = engine.think("white", Limits(600, should_stop=lambda: helper.nodes > 5000))
+    assert thought.nodes == engine.nodes + helper.nodes
+    assert engine.memory["table"].any() and not helper.memory["table"].any()
+
+
+def test_a_search_limited_by_nodes_is_the_same_with_any_threads():
+    position, limits = played("h8 h9 k9"), Limits(600, nodes=20_000)
+    alone = engine_at(position).think("white", limits)
+    assert two_threads_at(position).think("white", limits) == alone
 
 
 def test_renju_black_does_not_take_a_forbidden_fork():
