@@ -36,6 +36,10 @@ _SETUP = {
     "etc/systemd/system/boardside.service.d/trial.conf": (
         "[Service]\nEnvironment=NUMBA_DISABLE_JIT=1\n"
     ),
+    # It has no graphics processor.
+    "etc/systemd/system/boardside-scoreboard.service.d/trial.conf": (
+        "[Service]\nEnvironment=WLR_RENDERER=pixman\n"
+    ),
 }
 _SSH_SETTINGS = """StrictHostKeyChecking=no UserKnownHostsFile=/dev/null BatchMode=yes
     ConnectTimeout=20 ControlMaster=auto ControlPath=ssh-%p ControlPersist=120

@@ -10,7 +10,8 @@ from .system import SCRATCH, Failure, run
 BASE = ("python3-venv", "fonts-noto-cjk", "espeak-ng", "polkitd")
 HOTSPOT = ("dnsmasq-base", "iw")
 BROKER = ("mosquitto",)
-SCOREBOARD = ("cage", "chromium", "kbd", "libpam-systemd")
+# Cage only recommends Xwayland, but does not start without it.
+SCOREBOARD = ("cage", "xwayland", "chromium", "kbd", "libpam-systemd")
 # From Raspberry Pi's own archive, so in no bundle. Raspberry Pi OS has both from the start.
 PI = ("python3-lgpio", "rpicam-apps-lite")
 
