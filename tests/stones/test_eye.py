@@ -85,6 +85,12 @@ def test_tables_that_mislead_the_reader_get_no_wrong_call(seed, moves):
     assert (tally["moves"], tally["wrong calls"]) == (moves, 0)
 
 
+def test_glass_stones_that_hardly_change_a_pale_board_need_no_tap():
+    tally = Counter()
+    Game(41_000_086, tally, None).play(28)
+    assert (tally["moves"], tally["taps"], tally["wrong calls"]) == (28, 0, 0)
+
+
 def test_a_hand_that_first_waits_beside_the_board_still_holds_its_stone():
     table, eye = Table(21_000_062), StoneEye()
     for place in [None, (3, 17), (3, 14), (3, 14.1)]:

@@ -24,6 +24,7 @@ from vision.stones._top_view import TopView, halved
 BOARD = np.s_[RING:-RING, RING:-RING]
 
 _SLIPPED = 0.04  # cells
+_FAINT, _STANDING_OUT = 0.02, 4  # of log brightness, and times the noise
 _BLOCK, _SWEPT = 5, 4  # cells each way that are read in one frame: after a change, and otherwise
 _MOST_BLOCKS = 6  # a change that takes more is read at once, or the next cue would be late
 _EARLIER = 2  # readings kept, to go back to where a hand has come and gone
@@ -44,6 +45,13 @@ class _Glance(Relief):
         return detail
 
 
+def _marks(changes: Array) -> Array:
+    """The changes that count. A glass stone on a pale board makes a faint one that stands out."""
+    noise = np.partition(changes.ravel(), tenth := -changes.size // 10)[tenth]
+    marks: Array = changes * (changes > min(max(_STANDING_OUT * noise, _FAINT), CHANGED))
+    return marks
+
+
 def _has_lost_border(before: Array, now: Array) -> bool:
     """Whether points in plain view that were on an outer line no longer are."""
     is_lost = ((before[..., networks.BORDERS] > 2) & (now[..., networks.BORDERS] < -2)).any(-1)
@@ -58,6 +66,7 @@ class Tracker:
         self._now = self._read = _Glance(self._top_view.grey(image))
         self._answers = survey.answers.copy()
         self._stale = np.zeros((self.lines, self.lines), np.float32)  # by how much each changed
+        self._is_marked = self._stale > 0  # for a faint change since `_read`
         self._earlier: deque[tuple[_Glance, Array]] = deque(maxlen=_EARLIER)
         self._sweeps = 0
         self._is_moving = np.zeros_like(self._top_view.in_picture)
@@ -97,11 +106,15 @@ class Tracker:
     def note_changes(self) -> None:
         """Mark what the last frame has made stale."""
         changes = self._now.differences(self._read)[BOARD]
-        if changes.max() <= CHANGED:
+        marks = _marks(changes)
+        if changes.max() <= CHANGED:  # `_read` stays, or a slow slip would never show against it
+            self._stale = np.maximum(self._stale, marks * ~self._is_marked)
+            self._is_marked |= marks > 0
             return
+        self._is_marked[:] = False
         outgoing = self._read, self._answers.copy()
         is_worth_keeping = changes.max() > MOVING and self._stale.max() <= MOVING
-        self._read, self._stale = self._now, np.maximum(self._stale, changes * (changes > CHANGED))
+        self._read, self._stale = self._now, np.maximum(self._stale, marks)
         if (self._stale > MOVING).sum() > _BLOCK**2:
             self._go_back()
         if is_worth_keeping:
@@ -147,7 +160,7 @@ class Tracker:
         for glance, answers in self._earlier:
             changes = self._now.differences(glance)[BOARD]
             if (changes > MOVING).sum() < (self._stale > MOVING).sum():
-                self._answers, self._stale = answers.copy(), changes * (changes > CHANGED)
+                self._answers, self._stale = answers.copy(), _marks(changes)
 
     def _aim(self, grid: Grid) -> None:
         self.grid = grid
