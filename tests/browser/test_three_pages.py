@@ -144,3 +144,21 @@ def test_dragged_corners_are_remembered(open_table, visit):
         referee.page.mouse.up()
     stored = running.table.run(lambda: running.journal.setting("cameras"))
     assert len(stored["cameras"]["demo"]["boards"]["gomoku"]["corners"]) == 4
+
+
+def test_a_drag_that_begins_before_the_last_is_answered_is_sent_too(open_table, visit):
+    page = visit(open_table("demo").serve(), "referee", "/camera").page
+    expect(page.locator(".handle").first).not_to_have_attribute("style", re.compile("left: 20%"))
+    held = []
+    page.route("**/api/camera/corners", lambda route: held.append(route))
+    page.locator(".handle").first.press("ArrowRight")
+    first = eventually(lambda: page.title() and held)[0]
+    page.locator(".handle").last.focus()
+    page.keyboard.down("ArrowRight")
+    with page.expect_response("**/api/camera/corners"):
+        first.continue_()
+    page.keyboard.up("ArrowRight")
+    second = eventually(lambda: page.title() and held[1:])[0]
+    before, after = (route.request.post_data_json["corners"] for route in (first, second))
+    second.continue_()
+    assert after[:3] == before[:3] and after[3][0] > before[3][0]

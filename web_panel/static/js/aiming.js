@@ -11,6 +11,8 @@ const HOLD_MS = 1500; // after a drag, while the camera looks there
 
 let corners = [[0.2, 0.2], [0.8, 0.2], [0.8, 0.8], [0.2, 0.8]];
 let heldUntil = 0;
+let moves = 0;
+let sending = Promise.resolve();
 
 export async function startAiming(main) {
   const image = main.querySelector("[data-picture]");
@@ -18,10 +20,11 @@ export async function startAiming(main) {
   handles.forEach((handle, index) => makeDraggable(handle, index, image, handles));
   main.querySelector("[data-own-set]")?.addEventListener("click", (event) => tapPieces(event.target, image));
   for (;;) {
+    const isFree = performance.now() > heldUntil;
     const [status, aim] = await Promise.all([get("/api/status"), get("/api/camera")]);
     showConnection(status !== null);
     showStatus(status);
-    if (aim?.corners && performance.now() > heldUntil) corners = aim.corners;
+    if (aim?.corners && isFree && performance.now() > heldUntil) corners = aim.corners;
     if (aim) showAdvice(main.querySelector("[data-advice]"), aim);
     place(handles);
     await sleep(POLL_MS);
@@ -42,16 +45,27 @@ function place(handles) {
   });
 }
 
+// One after another, so that the table ends with the last.
+function sendCorners() {
+  const sent = moves;
+  sending = sending.then(async () => {
+    await post("/api/camera/corners", { corners });
+    if (sent === moves) heldUntil = performance.now() + HOLD_MS;
+  });
+}
+
 function makeDraggable(handle, index, image, handles) {
+  let hasMoved = false;
   const move = (spot) => {
     corners[index] = spot.map((fraction) => Math.min(1, Math.max(0, fraction)));
     heldUntil = Infinity;
+    hasMoved = true;
+    moves += 1;
     place(handles);
   };
-  const drop = async () => {
-    if (heldUntil !== Infinity) return;
-    await post("/api/camera/corners", { corners });
-    heldUntil = performance.now() + HOLD_MS;
+  const drop = () => {
+    if (hasMoved) sendCorners();
+    hasMoved = false;
   };
   handle.addEventListener("pointerdown", (event) => handle.setPointerCapture(event.pointerId));
   handle.addEventListener("pointermove", (event) => {
@@ -77,6 +91,7 @@ async function tapPieces(button, image) {
     pieces[request.dataset.asks] = spotOn(image, tap);
     request.hidden = true;
   }
+  await sending;
   if (await post("/api/camera/corners", { corners, pieces })) tell(button.dataset.done, true);
   image.parentElement.classList.remove("tapping");
   button.disabled = false;
