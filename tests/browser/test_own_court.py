@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from referee import camera_setup
 from tests.court.tabletop import Tabletop
+from tests.support import eventually
 from vision.sighting import Frame
 
 
@@ -43,6 +44,8 @@ def test_corners_and_taps_teach_the_table_a_set_of_peoples_own(open_table, visit
         page.mouse.down()
         page.mouse.move(*on_screen(*corner))
         page.mouse.up()
+    eventually(lambda: running.table.sighting and running.table.sighting.corners)
+    page.wait_for_timeout(2500)  # as long as a person takes, by when the camera has its own guess
     referee.tap("Tap the pieces")
     for piece in [
         *sorted(tabletop.pieces.keys() - {"ball"}, key=lambda p: (p[0] == "B", p)),

@@ -9,6 +9,9 @@ const POLL_MS = 500;
 const NUDGE = 0.003;
 const HOLD_MS = 1500; // after a drag, while the camera looks there
 
+// The camera takes a home-made court for a printed one until the pieces are tapped, and fits it badly.
+const keepsDrags = document.querySelector("[data-own-set]") !== null;
+
 let corners = [[0.2, 0.2], [0.8, 0.2], [0.8, 0.8], [0.2, 0.8]];
 let heldUntil = 0;
 let moves = 0;
@@ -50,7 +53,7 @@ function sendCorners() {
   const sent = moves;
   sending = sending.then(async () => {
     await post("/api/camera/corners", { corners });
-    if (sent === moves) heldUntil = performance.now() + HOLD_MS;
+    if (sent === moves && !keepsDrags) heldUntil = performance.now() + HOLD_MS;
   });
 }
 
