@@ -7,7 +7,7 @@ ON_PI := $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo yes)
 RUN_PACKAGES := python3-venv fonts-noto-cjk espeak-ng $(if $(ON_PI),python3-lgpio rpicam-apps-lite)
 # The AVR tools build the Arduino's sketch, and simavr runs it. gnubg has values to compare with.
 TEST_PACKAGES := chromium gnubg mosquitto shellcheck systemd \
-	gcc libc6-dev gcc-avr avr-libc arduino-core-avr libsimavr-dev libelf-dev
+	iproute2 gcc libc6-dev gcc-avr avr-libc arduino-core-avr libsimavr-dev libelf-dev
 BIN := $(VENV)/bin
 
 .PHONY: run test lint catalogues test-packages players check-install

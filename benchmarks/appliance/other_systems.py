@@ -38,9 +38,13 @@ def bookworm(trixie: Pi) -> str:
             return len(Image.open(picture).getcolors(1 << 24)) > 1000  # a console has 16
 
         wait_for("the scoreboard", is_shown, 900, every=5)
+        pi.run("kill -KILL $(grep -l type=rendere[r] /proc/[0-9]*/cmdline | cut -d/ -f3)")
+        wait_for("a dead page", lambda: not is_shown(), 300, every=2)
+        took = wait_for("the scoreboard again", is_shown, 900, every=5)
         panel.request("POST", "/data/switch-off")
         pi.wait_until_off()
-    return f"installed from a clone, showed {picture.name}, and switched off from the panel"
+    shown = f"showed {picture.name}, and again {took:.0f} s after its tab crashed"
+    return f"installed from a clone; {shown}; switched off from the panel"
 
 
 def hall(trixie: Pi) -> str:

@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from . import boot_partition, bundle, hotspot, wheels
+from . import boot_partition, bundle, hotspot, screen, wheels
 from .install import install
 from .system import Failure
 from .uninstall import uninstall
@@ -32,7 +32,7 @@ def _do(args: argparse.Namespace) -> None:
     if args.command in ("bundle", "pin"):
         if not (_ORIGIN.parent / "pyproject.toml").exists() or not _ORIGIN.is_dir():
             raise Failure("Run this from a clone of Boardside.")
-    elif os.geteuid():
+    elif os.geteuid() and args.command != "screen":
         raise Failure("Run this with sudo.")
     match args.command:
         case "install":
@@ -45,6 +45,8 @@ def _do(args: argparse.Namespace) -> None:
             wheels.pin(_ORIGIN.parent)
         case "hotspot":
             hotspot.keep_watch()
+        case "screen":
+            screen.show(args.language)
         case "card":
             boot_partition.at_boot()
 
@@ -77,5 +79,7 @@ def _parser() -> argparse.ArgumentParser:
 
     command("pin", "renew wheels.txt from pyproject.toml")
     command("hotspot", "what boardside-hotspot.service runs")
+    showing = command("screen", "what boardside-scoreboard.service runs")
+    showing.add_argument("language", choices=_LANGUAGES)
     command("card", "what boardside-card.service runs")
     return parser

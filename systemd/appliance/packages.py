@@ -11,7 +11,7 @@ BASE = ("python3-venv", "fonts-noto-cjk", "espeak-ng", "polkitd")
 HOTSPOT = ("dnsmasq-base", "iw")
 BROKER = ("mosquitto",)
 # Cage only recommends Xwayland, but does not start without it.
-SCOREBOARD = ("cage", "xwayland", "chromium", "kbd", "libpam-systemd")
+SCOREBOARD = ("cage", "xwayland", "chromium", "kbd", "iproute2", "libpam-systemd")
 # From Raspberry Pi's own archive, so in no bundle. Raspberry Pi OS has both from the start.
 PI = ("python3-lgpio", "rpicam-apps-lite")
 

@@ -14,7 +14,7 @@ from systemd.appliance.placing import ALL_UNITS, COPIES
 
 FILES = Path(__file__).parents[2] / "systemd"
 PROGRAMS = ("opt/boardside/current/venv/bin/boardside", "bin/sh", "bin/rm")
-PROGRAMS += tuple(f"usr/bin/{name}" for name in ("python3", "cage", "chvt"))
+PROGRAMS += tuple(f"usr/bin/{name}" for name in ("python3", "chvt"))
 
 
 def needs(program):
