@@ -14,10 +14,11 @@ from contextlib import suppress
 from .system import Failure, run
 
 _PORT = 8000
-_LOOK_SECONDS, _MOST_SILENT_LOOKS = 5.0, 24
+_LOOK_SECONDS, _MOST_SILENT_LOOKS = 5.0, 36
+# In a busy boot Chromium's parts need more than their usual 15 s to find each other.
 _BROWSER = """cage -- chromium --ozone-platform=wayland --kiosk --incognito --no-first-run
     --noerrdialogs --disable-features=Translate --disable-background-networking
-    --autoplay-policy=no-user-gesture-required"""
+    --autoplay-policy=no-user-gesture-required --ipc-connection-timeout=90"""
 
 
 def show(language: str) -> None:

@@ -11,7 +11,7 @@ from tests.appliance.test_files import needs
 
 
 def test_a_browser_is_ended_only_after_an_unbroken_silence():
-    looks = chain([False] * 23, [True], [False] * 24, ["not looked at"])
+    looks = chain([False] * 35, [True], [False] * 36, ["not looked at"])
     with pytest.raises(Failure, match="fallen silent"):
         run_while(["sleep", "600"], lambda: next(looks), 0.001)
     assert list(looks) == ["not looked at"]
