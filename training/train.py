@@ -17,8 +17,10 @@ from training import render, samples
 from training.paint import Array, Rng
 from training.scenes import EITHER, Scene
 from vision.stones import _networks as networks
+from vision.stones._classes import COVERED
 
 BATCH = 12
+_LEAST_HARDNESS = 0.03
 
 
 def layer(inputs: int, outputs: int, size: int = 3, stride: int = 1, gap: int = 1) -> nn.Module:
@@ -89,16 +91,39 @@ RECIPES: dict[str, tuple[type[nn.Module], Sampler, Callable[..., Tensor]]] = {
 }
 
 
-def train(name: str, model: nn.Module, scenes: list[Scene], steps: int, rate: float) -> None:
+class Hardness:
+    """Picks more often the scenes in which the reader has lately misread a point in plain view."""
+
+    def __init__(self, scenes: int) -> None:
+        self._worst = np.ones(scenes)
+
+    def pick(self, rng: Rng) -> Array:
+        weights = self._worst + _LEAST_HARDNESS
+        return rng.choice(len(weights), BATCH, p=weights / weights.sum())
+
+    def note(self, picked: Array, answers: Tensor, labels: Tensor) -> None:
+        chances = answers.detach()[:, networks.CLASSES].softmax(1)
+        misses = 1 - chances.gather(1, labels.clamp(min=0)[:, None])[:, 0]
+        worst = (misses * ((labels != EITHER) & (labels != COVERED))).amax((1, 2))
+        self._worst[picked] += 0.6 * (worst.numpy() - self._worst[picked])
+
+
+def train(
+    name: str, model: nn.Module, scenes: list[Scene], steps: int, rate: float, is_hard: bool
+) -> None:
     _, sample, loss_of = RECIPES[name]
-    rng = np.random.default_rng(steps)
+    rng, hardness = np.random.default_rng(steps), Hardness(len(scenes))
     optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.06)
     recent = []
     for step in range(1, steps + 1):
-        batch = [sample(rng, scenes[index]) for index in rng.integers(len(scenes), size=BATCH)]
+        picked = hardness.pick(rng) if is_hard else rng.integers(len(scenes), size=BATCH)
+        batch = [sample(rng, scenes[index]) for index in picked]
         images, *truth = (torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True))
-        losses = loss_of(model(images.contiguous(memory_format=torch.channels_last)), *truth)
+        answers = model(images.contiguous(memory_format=torch.channels_last))
+        losses = loss_of(answers, *truth)
+        if is_hard:
+            hardness.note(picked, answers, truth[0])
         optimiser.zero_grad()
         losses.sum().backward()
         nn.utils.clip_grad_norm_(model.parameters(), 2)
@@ -117,6 +142,7 @@ def main() -> None:
     parser.add_argument("out", type=Path, help="a checkpoint is written beside it, as .pt")
     parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
     parser.add_argument("--rate", type=float, default=0.005)
+    parser.add_argument("--hard", action="store_true", help="the reader: dwell on what it misreads")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
@@ -125,7 +151,7 @@ def main() -> None:
     model = RECIPES[args.network][0]().to(memory_format=torch.channels_last)
     if args.start:
         model.load_state_dict(torch.load(args.start))
-    train(args.network, model, render.load(args.scenes), args.steps, args.rate)
+    train(args.network, model, render.load(args.scenes), args.steps, args.rate, args.hard)
     torch.save(model.state_dict(), args.out.with_suffix(".pt"))
     torch.onnx.export(
         model.eval(),

@@ -30,7 +30,10 @@ class Holding:
     ) -> Position:
         """The position, with such changes from the `known` classes hidden or unsure."""
         self._looks += 1
-        arrived = np.where(self._covered_since > 0, self._covered_since, self._looks)
+        was_covered = self._covered_since > 0
+        # A hand may pause over the board, and then move on a little to where it holds its stone.
+        has_stayed = was_covered & ~around(cover ^ was_covered)
+        arrived = np.where(has_stayed, self._covered_since, self._looks)
         self._covered_since = np.where(cover, arrived, 0).astype(float)
         came_with_it = cv2.dilate(self._covered_since, _FINGER) > self._settled_at
         changed = (position.classes != known) & ~position.hidden
