@@ -1,5 +1,6 @@
 """The computer as a gomoku player, at five levels, with its reasons in words."""
 
+import os
 import random
 from dataclasses import replace
 from functools import lru_cache
@@ -26,6 +27,7 @@ _ALERTNESS = {1: (0.25, 0.6), 2: (0.9, 1.0)}
 _BLUR = {1: 1.6, 2: 0.4}  # how far each misjudges a point, in powers of e
 # The others search. Their limits, and how far their evaluation errs:
 _SEARCHES = {3: (Limits(nodes=400, depth=2), 250), 4: (Limits(nodes=4000), 80), 5: (Limits(), 4)}
+_THREADS = 2 if (os.cpu_count() or 1) >= 4 else 1  # the camera and the panel keep two cores
 _PROOF_NODES = 30_000
 _MOST_SHOWN = 11  # points of a winning line
 
@@ -59,7 +61,7 @@ def choose(state: Position, brief: Brief) -> Advice:
 
 @lru_cache(maxsize=1)
 def _engine(rule: str, size: int) -> Engine:
-    return Engine(rule, size, size)
+    return Engine(rule, size, size, threads=_THREADS)
 
 
 def _person(state: Position) -> bool:

@@ -29,7 +29,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("openings", type=Path)
     parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--rounds", type=int, default=8, help="of every opening, with each colour")
+    parser.add_argument("--rounds", type=int, default=6, help="of every opening, with each colour")
     parser.add_argument("--seconds", type=float, default=0.025)
     args = parser.parse_args()
 

@@ -116,6 +116,14 @@ def test_a_second_start_loads_everything_from_the_cache_and_plays():
     assert re.fullmatch(r"(?!7,7)\d+,\d+", done.stdout.split()[-1])
 
 
+def test_the_command_plays_on_two_threads_and_refuses_none(run_command):
+    three = board("0,0 0,14", "6,7 7,7 8,7").replace("|", "\n")
+    script = f"START 15\nINFO timeout_turn 200\n{three}\n"
+    said = subprocess.check_output([*ENGINE, "--threads", "2"], input=script, text=True)
+    assert said.split()[-1] in ("5,7", "9,7")
+    assert run_command("engine", "--threads", "0").status == 2
+
+
 def test_the_cache_notices_a_change_in_a_file_that_compiled_code_reads(tmp_path):
     shutil.copytree(ROOT / "ai", tmp_path / "ai")
     with (tmp_path / "ai/gomoku/layout.py").open("a") as layout:
