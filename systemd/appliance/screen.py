@@ -17,8 +17,8 @@ _PORT = 8000
 _LOOK_SECONDS, _MOST_SILENT_LOOKS = 5.0, 36
 # In a busy boot Chromium's parts need more than their usual 15 s to find each other.
 _BROWSER = """cage -- chromium --ozone-platform=wayland --kiosk --incognito --no-first-run
-    --noerrdialogs --disable-features=Translate --disable-background-networking
-    --autoplay-policy=no-user-gesture-required --ipc-connection-timeout=90"""
+    --noerrdialogs --disable-background-networking --autoplay-policy=no-user-gesture-required
+    --ipc-connection-timeout=90"""
 
 
 def show(language: str) -> None:
