@@ -1,7 +1,7 @@
 """Settles the colours that the eye cannot, from what the journal knows of this table's stones."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from referee.games.stone_notices import stones_in
 from referee.games.stone_order import Board
@@ -9,6 +9,12 @@ from vision.sighting import Sighting
 
 _ALIKE = 0.25  # the difference of shade within which two stones are of a kind
 _MOST_LESSONS = 8
+
+
+def _has_a_twin(point: str, seen: Board, known: Board, shades: Mapping[str, float]) -> bool:
+    """Whether a played stone, of the colour that this one is seen to be, has about its shade."""
+    played = (shades[it] for it in known.keys() & shades.keys() if known[it] == seen[point])
+    return point in shades and any(abs(shade - shades[point]) <= _ALIKE for shade in played)
 
 
 class Colours:
@@ -33,15 +39,18 @@ class Colours:
                 self._lessons.append((shades[point], known[point]))
                 self._learnt_from.add(point)
             seen[point] = known[point]
+        new = seen.keys() - known.keys()
+        # A shade that both colours have may excuse one stone, but makes no foul and orders no pair.
+        needs_excuse = len(new) == 1 and all(seen[point] != to_move for point in new)
+        plain = {it for it in new if not needs_excuse and _has_a_twin(it, seen, known, shades)}
         settled = {
             point: colour
-            for point in shades.keys() - self._vouched
+            for point in shades.keys() - self._vouched - plain
             if (colour := self._as_taught(point, sighting, known))
             and (colour != seen[point] or point in sighting.unsure)
             and known.get(point, colour) == colour
         }
         # One new stone that might be of either colour is the mover's.
-        new = seen.keys() - known.keys()
         if len(new) == 1 and new <= sighting.unsure & shades.keys():
             settled = dict.fromkeys(new, to_move) | settled
         self.vouch(settled)

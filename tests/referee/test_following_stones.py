@@ -152,6 +152,19 @@ def test_a_tap_teaches_the_shade_of_stones_that_the_eye_misreads():
     assert (bench.moves, bench.notice) == ("h8 i9 a1", "wrong_colour")
 
 
+def test_a_lesson_makes_no_foul_and_orders_no_pair_where_both_colours_have_its_shade():
+    bench = Bench()
+    bench.stones()
+    show(bench, "", "h8", h8=0.6)
+    bench.referee.act(["h8"], "panel")
+    show(bench, "", "h8 i9", h8=0.6, i9=0.9)
+    show(bench, "a1", "h8 i9", h8=0.6, i9=0.8, a1=0.1)
+    show(bench, "a1", "h8 i9 b2", h8=0.6, i9=0.8, a1=0.1, b2=0.62)
+    assert (bench.moves, bench.notice) == ("h8 i9 a1 b2", None)
+    show(bench, "a1", "h8 i9 b2 c3 d4", h8=0.6, i9=0.8, a1=0.1, b2=0.5, c3=0.6, d4=0.9)
+    assert (bench.moves, bench.notice) == ("h8 i9 a1 b2", "two_stones")
+
+
 def test_one_stone_whose_colour_alone_is_in_doubt_is_the_movers(game):
     for unsure in ("a1", ""):
         show(game, "h8 h9 a1", "i9", unsure, a1=0.0)

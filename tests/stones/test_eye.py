@@ -78,6 +78,7 @@ def test_a_stone_held_over_an_outer_line_by_a_hand_as_bright_as_the_table_is_no_
         pytest.param(23_000_032, 2, id="a slide of one cell, with the table read as a cover"),
         pytest.param(31_000_095, 1, id="a slide of one cell, of faint lines"),
         pytest.param(41_000_065, 2, id="a hand that pauses, with fingers that are not seen"),
+        pytest.param(73_000_000, 15, id="a checked sleeve that is read as stones"),
     ],
 )
 def test_tables_that_mislead_the_reader_get_no_wrong_call(seed, moves):

@@ -18,6 +18,14 @@ _FINGER = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))  # in cells
 _PATIENCE = 3.0  # seconds for which such a point is hidden, before it is asked about
 
 
+def _spread(held: Array, changed: Array) -> Array:
+    """A checked sleeve may be read as a patch of stones. If one of them is held, all are."""
+    if not held.any():
+        return held
+    patches: Array = cv2.connectedComponents(changed.astype(np.uint8))[1]
+    return np.isin(patches, patches[held])
+
+
 class Holding:
     def __init__(self, lines: int) -> None:
         self._looks = 0
@@ -39,6 +47,7 @@ class Holding:
         changed = (position.classes != known) & ~position.hidden
         held = changed & (around(cover) | came_with_it)
         held |= margin.reached(changed & ~held, known)
+        held = _spread(held, changed)
         self._settled_at[~held & ~position.unsure] = self._looks
         self._held_since = np.where(held, np.minimum(self._held_since, time), math.inf)
         return position.doubting(held).hiding(held & (time - self._held_since < _PATIENCE))
