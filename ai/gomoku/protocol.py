@@ -19,7 +19,7 @@ from rules.gomoku.lines import COLOURS, Colour, other
 _OURS, _THEIRS, _BLOCKED = 1, 2, 3
 _EXACT, _RENJU, _CARO = 1, 4, 8
 _SMALLEST = 5
-_SPARE_SECONDS = 0.02  # for the answer to reach the manager
+_SPARE_SECONDS = 0.035  # for the answer to reach the manager, though the machine may stall
 _MOVES_AHEAD = 14  # what is left of a match's time is shared among this many
 _PROGRAM_BYTES = 160 << 20  # Python, Numba and the tables
 _TABLE_BYTES_A_SECOND = 24 << 20

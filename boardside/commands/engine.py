@@ -1,6 +1,7 @@
 """`boardside engine`: the gomoku engine, for Gomocup managers such as Piskvork."""
 
 import argparse
+import gc
 import io
 import sys
 
@@ -13,6 +14,7 @@ _MOST_THREADS = 16
 
 def run(args: argparse.Namespace) -> int:
     threads = whole_number("--threads", args.threads, 1, _MOST_THREADS)
+    gc.freeze()  # going through Numba's objects would take a fifth of a quick move
     lines = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
     Brain(lines, lambda answer: print(answer, flush=True), threads).run()
     return DONE
