@@ -35,7 +35,9 @@ def bookworm(trixie: Pi) -> str:
 
         def is_shown() -> bool:
             pi.screenshot(picture)
-            return len(Image.open(picture).getcolors(1 << 24)) > 1000  # a console has 16
+            image = Image.open(picture)
+            is_full = image.getpixel((1, 1)) == image.getpixel((image.width - 2, image.height - 2))
+            return is_full and len(image.getcolors(1 << 24)) > 1000  # a console has 16
 
         wait_for("the scoreboard", is_shown, 900, every=5)
         pi.run("kill -KILL $(grep -l type=rendere[r] /proc/[0-9]*/cmdline | cut -d/ -f3)")
