@@ -15,6 +15,8 @@ def own_cache_and_settings(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CACHE_DIRECTORY", str(tmp_path_factory.mktemp("cache")))
         patch.delenv("BOARDSIDE_SETTINGS", raising=False)
+        # OpenCV reads this with the process's first video, which may come before any command.
+        patch.setenv("OPENCV_FFMPEG_LOGLEVEL", "-8")
         yield
 
 

@@ -104,13 +104,17 @@ def test_watch_takes_a_practice_shot_from_its_presses(run_command, tmp_path):
     assert result.json[0]["score"] == {"red": 2, "blue": 0}
 
 
-def test_a_cut_off_photo_or_video_is_named(run_command, folder, pictures, tmp_path):
+def test_a_cut_off_photo_or_video_is_named(folder, pictures, tmp_path, monkeypatch):
+    monkeypatch.delenv("OPENCV_FFMPEG_LOGLEVEL")  # the command itself must silence the decoder
     for path, command in (
         (folder / "IMG 1.JPG", "read"),
         (write_video(tmp_path / "a.avi", pictures), "watch"),
     ):
         path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
-        assert_one_line(run_command(command, path, "--json"), path.name, "cut off")
+        program = [sys.executable, "-m", "boardside", command, path, "--json"]
+        done = subprocess.run(program, capture_output=True, text=True)
+        (line,) = done.stderr.splitlines()
+        assert done.returncode == 2 and path.name in line and "cut off" in line
 
 
 def test_an_image_over_250_megapixels_is_refused_from_its_header(run_command, tmp_path):
