@@ -69,9 +69,13 @@ def open_database(
     return db
 
 
+def connect_to_read(path: Path) -> Database:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, factory=Database)
+
+
 def _connect(path: Path | None, read_only: bool) -> Database:
     if path and read_only:
-        return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, factory=Database)
+        return connect_to_read(path)
     if path:
         path.touch(mode=0o600)  # it holds children's names, or the open match's secret
     return sqlite3.connect(path or ":memory:", check_same_thread=False, factory=Database)

@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from referee.database import connect_to_read
 from referee.entries import hash_of
 from referee.journal import FILE_NAME as JOURNAL
 
@@ -39,7 +40,7 @@ def with_logs(path: Path) -> list[Path]:
 
 
 def reading(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+    return closing(connect_to_read(path))
 
 
 def is_damaged(path: Path) -> bool:

@@ -11,9 +11,8 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from .system import Failure, run
+from .system import PORT, Failure, run
 
-_PORT = 8000
 _LOOK_SECONDS, _MOST_SILENT_LOOKS = 5.0, 36
 # In a busy boot Chromium's parts need more than their usual 15 s to find each other.
 _BROWSER = """cage -- chromium --ozone-platform=wayland --kiosk --incognito --no-first-run
@@ -23,8 +22,8 @@ _BROWSER = """cage -- chromium --ozone-platform=wayland --kiosk --incognito --no
 
 def show(language: str) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    address = f"http://localhost:{_PORT}/language/{language}?then=/scoreboard"
-    run_while([*_BROWSER.split(), address], lambda: is_connected(_PORT), _LOOK_SECONDS)
+    address = f"http://localhost:{PORT}/language/{language}?then=/scoreboard"
+    run_while([*_BROWSER.split(), address], lambda: is_connected(PORT), _LOOK_SECONDS)
 
 
 def is_connected(port: int) -> bool:
