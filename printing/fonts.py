@@ -10,10 +10,11 @@ from __future__ import annotations
 import os
 import unicodedata
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from printing import font_parts
 from rules.errors import BadInput
 
 if TYPE_CHECKING:
@@ -62,6 +63,13 @@ def chinese_fonts() -> Iterator[Path]:
     return _installed(_CHINESE)
 
 
+def cut_everyday_parts() -> None:
+    """So that the first Chinese PDF need not."""
+    for path in islice(chinese_fonts(), 1):
+        for face in (_NOTO_SIMPLIFIED, _NOTO_TRADITIONAL) if path.name == _NOTO else (0,):
+            font_parts.part_with(path, face, " ")
+
+
 def _installed(names: tuple[str, ...]) -> Iterator[Path]:
     for name in names:
         for folder in FOLDERS:
@@ -75,7 +83,7 @@ class Fonts:
         pdf.core_fonts_encoding = _BUILT_IN_ENCODING
         self._pdf = pdf
         self._noto_face = _NOTO_SIMPLIFIED if language == "zh_Hans" else _NOTO_TRADITIONAL
-        self._loaded: dict[Path, str] = {}
+        self._loaded: dict[tuple[Path, tuple[Path, int]], str] = {}
         self._runs: dict[str, Run] = {}
         self._widths: dict[tuple[Run, bool], float] = {}
 
@@ -153,9 +161,9 @@ class Fonts:
             names = (*_CHINESE, *names * (not is_chinese))
         else:
             names = (*names, *_SYMBOLS, _EMOJI, *_CHINESE)
-        in_hand = list(self._loaded) if is_plain and not is_emoji else []
+        in_hand = [path for path, _ in self._loaded] if is_plain and not is_emoji else []
         for path in chain(in_hand, _installed(names)):
-            if self._has(font := self._load(path), character):
+            if self._has(font := self._load(path, character), character):
                 return Run(font, character, not is_plain or path.name == _EMOJI)
         if is_chinese and not any(chinese_fonts()):
             raise BadInput(
@@ -164,12 +172,16 @@ class Fonts:
             )
         return Run(BUILT_IN, "")
 
-    def _load(self, path: Path) -> str:
-        if path not in self._loaded:
-            self._loaded[path] = font = f"embedded{len(self._loaded)}"
-            face = self._noto_face if path.name == _NOTO else 0
-            self._pdf.add_font(font, fname=path, collection_font_number=face)
-        return self._loaded[path]
+    def _load(self, path: Path, character: str) -> str:
+        """Of a Chinese font, only the part that would have `character`."""
+        face = self._noto_face if path.name == _NOTO else 0
+        source = font_parts.part_with(path, face, character) if path.name in _CHINESE else (path, 0)
+        if source is None:
+            return BUILT_IN
+        if (path, source) not in self._loaded:
+            self._loaded[path, source] = font = f"embedded{len(self._loaded)}"
+            self._pdf.add_font(font, fname=source[0], collection_font_number=source[1])
+        return self._loaded[path, source]
 
     def _has(self, font: str, character: str) -> bool:
         return ord(character) in getattr(self._pdf.fonts.get(font), "cmap", ())

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_cache_path
+
 from rules.errors import BadInput
 from rules.game import Json
 from rules.text import Text
@@ -178,6 +180,11 @@ def drafting(path: Path, mode: int = 0o600) -> Iterator[Path]:
         move(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def cache_folder() -> Path:
+    """For what can be made again. systemd names the service's."""
+    return Path(os.environ.get("CACHE_DIRECTORY") or user_cache_path("boardside", appauthor=False))
 
 
 def private_folder(path: Path) -> None:

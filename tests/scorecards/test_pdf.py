@@ -4,8 +4,8 @@ import pypdfium2
 import pytest
 
 from games.cards import blank_card, render
-from printing import fonts
-from printing.paper import Paper
+from printing import font_parts, fonts
+from printing.paper import Box, Paper
 from rules.errors import BadInput
 from rules.text import Text
 from tests.scorecards.reading_back import pdf_pages, pdf_text, unspaced
@@ -145,3 +145,22 @@ def test_a_blank_card_is_ready_to_sign(game, count, words):
     pages = pdf_pages(blank_card(game, "en"))
     assert len(pages) == count
     assert words in pages[0] and "Signature" in pages[0]
+
+
+@needs_chinese
+def test_a_chinese_font_in_parts_draws_what_the_whole_one_does(monkeypatch, tmp_path):
+    def drawn():
+        paper = Paper.bare(Text("Certificate"), "zh_Hant", (80, 12))
+        paper.write(Box(0, 0, 80, 12), "陳○堃𠮷 Nguyễn 민", 14)
+        with pypdfium2.PdfDocument(paper.finish()) as document:
+            page = document[0]
+            return page.get_textpage().get_text_range(), page.render(2).to_pil().tobytes()
+
+    in_parts, whole = drawn(), next(fonts.chinese_fonts())
+    for character in "陳堃":
+        assert font_parts.part_with(whole, 0, character)[0].stat().st_size < 3_000_000
+    (tmp_path / "a file").touch()  # so that no part can be kept
+    monkeypatch.setenv("CACHE_DIRECTORY", str(tmp_path / "a file"))
+    assert font_parts.part_with(whole, 0, "陳") == (whole, 0)
+    assert drawn() == in_parts
+    assert in_parts[0].startswith("陳○堃")
