@@ -9,7 +9,6 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ai.thinking import warm_up
 from events.club.club import Club
 from events.club.meeting import Meeting
 from events.club.played import screens_shelf, shelf_of
@@ -32,6 +31,7 @@ from referee.workers import Workers
 from rules.errors import BadInput, Refused
 from rules.options import whole_number
 from rules.text import Text
+from station import preparing
 from station.engines import engines_by_game
 from station.health.monitor import Health
 from station.network.certificates import Certificates
@@ -178,9 +178,10 @@ class Station:
         return [*present, *(person.id for person in seated if person.name)]
 
     def prepare_players(self) -> None:
-        """Compile the front games' players in the background, in case no installer has."""
-        players = PLUGS.players_of(PLUGS.in_front)
-        self.workers.start(warm_up, *players, lane="preparing", idle_seconds=1)
+        """Compile the front games' players in the background, unless that has been done."""
+        if not preparing.is_done():
+            players = PLUGS.players_of(PLUGS.in_front)
+            self.workers.start(preparing.prepare, *players, lane="preparing", idle_seconds=1)
 
     def power_off(self) -> None:
         if not self.settings.power_off:

@@ -143,12 +143,19 @@ def _start(subject: Formation, kind: str, asked: Question | Position) -> Respons
                 return redirect(f"/analysis/{name}", 303)
         if sum(not job.task.future.done() for job in latest.jobs.values()) >= _MOST_WAITING:
             raise Refused("Other analyses are still running. Wait for one, or cancel it.")
-        work, name = f"games.gomoku.analysis.{kind}:{kind}", secrets.token_hex(4)
-        task = panel().station.workers.start(work, asked, lane="analysis")
+        task, name = start_work(kind, asked), secrets.token_hex(4)
         kept = list(latest.jobs.items())[1 - _MOST_KEPT :]
         number = kept[-1][1].number + 1 if kept else 1
         latest.jobs = dict(kept) | {name: _Job(number, subject, asked, task)}
     return redirect(f"/analysis/{name}", 303)
+
+
+def start_work(kind: str, asked: Question | Position) -> Task:
+    """A review is nearly all compiled search, so it can share the computer's copy of the engine."""
+    work, start = f"games.gomoku.analysis.{kind}:{kind}", panel().station.workers.start
+    if kind == "review":
+        return start(work, asked, lane="reviews", beside="thinking 0")
+    return start(work, asked, lane="analysis")
 
 
 def _job(name: str) -> _Job:

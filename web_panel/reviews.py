@@ -15,7 +15,7 @@ from rules.text import Text
 from storage.entries import seal_of, standing_actions
 from storage.journal import StoredMatch
 from storage.naming import Audience, names_in
-from web_panel.analysis import review_parts
+from web_panel.analysis import review_parts, start_work
 from web_panel.context import panel, reading_journal
 from web_panel.records import opened_game
 
@@ -95,4 +95,4 @@ def _start(game: str, options: Json, start: Any, actions: list[str]) -> Task:
         work = "games.basketball.learning.review:review"
         return workers.start(work, options, start, actions, lane="errands")
     position = reviewable(rules.apply_all(rules.start(options, start), actions).state)
-    return workers.start("games.gomoku.analysis.review:review", position, lane="analysis")
+    return start_work("review", position)

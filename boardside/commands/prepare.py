@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
-from ai.thinking import warm_up
 from boardside.commands import DONE
 from games.registry import PLUGS
+from station.preparing import prepare
 
 
 def run(args: Namespace) -> int:
-    warm_up(None, *PLUGS.players_of(PLUGS))
+    prepare(None, *PLUGS.players_of(PLUGS))
     print("The computer players are ready.")
     return DONE

@@ -1,5 +1,7 @@
 """`boardside serve`."""
 
+import gc
+import itertools
 import logging
 import signal
 import threading
@@ -14,6 +16,7 @@ from filelock import FileLock, Timeout
 from boardside.commands import DONE
 from boardside.commands.pins import print_fingerprints, print_pins
 from firmware_bridge.bridge import Bridge
+from referee import allocator
 from rules.errors import BadInput, Refused
 from station.network.addresses import in_url, network_addresses
 from station.network.certificates import own_hosts
@@ -26,11 +29,14 @@ from web_panel.panels import Panels
 from web_panel.server.ports import Ports
 
 _LOG_FORMAT = "%(asctime)s %(name)s: %(message)s"
+_TICKS_BETWEEN_GIVING_BACK = 20  # memory that is given back is slower to use again
 _LOG_BYTES = 500_000
 _SECONDS_BEFORE_PREPARING = 15.0  # the camera and the first phones come first
 
 
 def run(args: Namespace) -> int:
+    allocator.share_one_heap()
+    gc.freeze()  # each full collection would stop every thread, to look through the modules again
     # lgpio may change the working directory.
     data = args.data.absolute()
     settings = settings_for(data, args.settings)
@@ -55,11 +61,19 @@ def run(args: Namespace) -> int:
         preparing = threading.Timer(_SECONDS_BEFORE_PREPARING, station.prepare_players)
         preparing.start()
         stack.callback(preparing.cancel)
-        while not stopping.is_set():
-            time.sleep(0.1)  # a signal's handler cannot wake a wait on every system
-            ask_for_permission()
+        _wait_for(stopping)
         station.watchdog.tell("STOPPING=1")
     return DONE
+
+
+def _wait_for(stopping: threading.Event) -> None:
+    for tick in itertools.count():
+        if stopping.is_set():
+            return
+        time.sleep(0.1)  # a signal's handler cannot wake a wait on every system
+        ask_for_permission()
+        if tick % _TICKS_BETWEEN_GIVING_BACK == 0:
+            allocator.give_back()
 
 
 def _start_log(data: Path) -> None:

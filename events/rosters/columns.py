@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from openpyxl.utils import get_column_letter
-
 from events.rosters.headings import LOOKS_LIKE_A_TEAM, NAMES, NUMBERS, SEX, TEAMS, Kind, headings_in
 from events.rosters.names import has_left
 from events.rosters.questions import Ambiguous, Answer, Choices, settled
@@ -204,4 +202,6 @@ def _mostly(fits: Callable[[str], object], cells: Sequence[str]) -> bool:
 
 
 def _letter(column: int) -> str:
+    from openpyxl.utils import get_column_letter  # large, and the server seldom needs it
+
     return get_column_letter(column + 1)

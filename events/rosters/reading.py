@@ -10,7 +10,6 @@ from events.rosters.questions import Ambiguous, Answer, Choices, settled
 from events.rosters.roster import MOST_BYTES, MOST_ROWS, Player, Roster, Sheet, too_many_rows
 from events.rosters.spelling import HAN
 from events.rosters.text_files import decoded, rows_of
-from events.rosters.workbooks import sheets_of
 from rules.errors import BadInput
 from rules.text import Text, plain
 from storage.files import blaming, check_size
@@ -35,6 +34,8 @@ def read_roster(data: bytes, file_name: str, choices: Choices) -> Roster:
                 "this is an old .xls workbook, or it has a password. Save it as XLSX without one."
             )
         if data.startswith(_ZIP):
+            from events.rosters.workbooks import sheets_of  # large, so only in a worker
+
             return _roster(sheets_of(data), choices)
         return _roster([Sheet("", rows_of(decoded(data, choices)))], choices)
 

@@ -126,7 +126,7 @@ def test_gomokus_review_is_worked_out_once_and_needs_no_pin(open_table, monkeypa
     running, started = open_table(), []
     table = running.table
 
-    def start(work, position, lane):
+    def start(work, position, **lane):
         started.append(task := Task(work, (position,), True))
         return task
 

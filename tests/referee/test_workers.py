@@ -2,6 +2,7 @@ import os
 import time
 from concurrent.futures import CancelledError
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -21,6 +22,18 @@ def until_stopped(control):
 def deaf(control):
     control.report(0.5)
     time.sleep(600)
+
+
+def own_process(control):
+    print("what a library prints is no message")
+    return os.getpid()
+
+
+def until_there(control, path):
+    control.report(0.5)
+    while not path.exists():
+        time.sleep(0.01)
+    return os.getpid()
 
 
 @pytest.fixture(scope="module")
@@ -49,3 +62,51 @@ def test_a_task_reports_its_progress_and_can_be_cancelled(workers, work, monkeyp
     task.cancel()
     with pytest.raises(CancelledError):
         task.future.result(30)
+
+
+def test_a_lane_beside_another_shares_its_process_and_does_not_hold_it_up(workers):
+    review = workers.start(until_stopped, lane="guest", beside="host")
+    eventually(lambda: review.progress == 0.5)
+    host = workers.start(own_process, lane="host").future.result(30)
+    review.cancel()
+    assert workers.start(own_process, lane="guest", beside="host").future.result(30) == host
+
+
+def test_work_starts_again_when_its_process_is_killed_for_a_neighbour(
+    workers, monkeypatch, tmp_path
+):
+    monkeypatch.setattr("referee.workers._SECONDS_TO_OBEY", 0.05)
+    first = workers.start(own_process, lane="host").future.result(30)
+    review = workers.start(until_there, tmp_path / "go", lane="guest", beside="host")
+    stuck = workers.start(deaf, lane="host")
+    eventually(lambda: review.progress == stuck.progress == 0.5)
+    stuck.cancel()
+    with pytest.raises(CancelledError):
+        stuck.future.result(30)
+    (tmp_path / "go").touch()
+    assert review.future.result(30) != first
+
+
+def test_a_worker_is_not_killed_for_being_slow_to_load(workers, monkeypatch, tmp_path):
+    monkeypatch.setattr("referee.workers._SECONDS_TO_OBEY", 0.2)
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "slow.py").write_text(
+        "import pathlib, time\npathlib.Path(__file__ + '.loading').touch()\n"
+        "time.sleep(0.5)\nwork = id"
+    )
+    process = workers.call("os:getpid", lane="slow")
+    task = workers.start("slow:work", lane="slow")
+    eventually((tmp_path / "slow.py.loading").exists)
+    task.cancel()
+    assert workers.call("os:getpid", lane="slow") == process
+
+
+def test_a_process_stays_for_the_longest_wait_that_was_asked_for(monkeypatch):
+    monkeypatch.setattr("referee.workers._IDLE_POLL_SECONDS", 0.01)
+    with closing(Workers()) as own:
+        brief = own.call("os:getpid", idle_seconds=0)
+        eventually(lambda: not Path(f"/proc/{brief}").exists())
+        kept = own.call("os:getpid", idle_seconds=600)
+        own.call("os:getpid", idle_seconds=0)
+        time.sleep(0.1)
+        assert own.call("os:getpid") == kept != brief

@@ -118,9 +118,9 @@ def _judgement(view: PhotoView) -> Judgement:
     if view.fault:
         return Judgement([view.fault])
     if study := view.uses.studies.get(view.ui.get("study", "")):
-        # The computer's own lane, which may have the engine loaded already.
+        # Not in the computer's lane, where the table's next move would wait for it.
         made: Judgement = panel().station.workers.call(
-            study.work, view.state, view.ui, lane="thinking 0"
+            study.work, view.state, view.ui, lane="counting", idle_seconds=_IDLE_SECONDS
         )
         return made
     return view.uses.judge(view.state)
