@@ -29,6 +29,8 @@ GAMES = ("basketball", "gomoku")
 class Device:
     """moved: when each position of a match was tapped at, for whoever sees it pass."""
 
+    pause = 1.0, 3.0  # the seconds between its taps
+
     def __init__(self, url: str, moved: dict[tuple[int, int], float], delays: list[float]) -> None:
         self.web = ClientSession(url, cookie_jar=CookieJar(unsafe=True))
         self._moved, self._delays, self._random = moved, delays, random.Random(id(self))
@@ -55,7 +57,7 @@ class Device:
 
     async def play(self) -> None:
         while True:
-            await asyncio.sleep(self._random.uniform(1, 3))
+            await asyncio.sleep(self._random.uniform(*self.pause))
             shown = "".join(self._page["parts"].values())
             if 'data-awaited="over"' in shown:
                 await self.post("again")

@@ -116,19 +116,9 @@ class Limits:
     @property
     def kills(self) -> int:
         """Of processes, for want of memory."""
-        return int(re.findall(r"oom_kill (\d+)", self._read("memory.oom_control"))[0])
-
-    @property
-    def processor_seconds(self) -> float:
-        ticks = 0
-        for pid in (self._processor / "cgroup.procs").read_text().split():
-            with suppress(OSError):  # its own, and those of the children that have ended
-                fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-                ticks += sum(map(int, fields[11:15]))
-        return ticks / os.sysconf("SC_CLK_TCK")
-
-    def _read(self, name: str) -> str:
-        return (self._memory / name).read_text()
+        return int(
+            re.findall(r"oom_kill (\d+)", (self._memory / "memory.oom_control").read_text())[0]
+        )
 
 
 @contextmanager

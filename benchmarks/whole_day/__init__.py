@@ -1,0 +1,1 @@
+"""A whole day on a small Pi, against the real server."""
