@@ -256,6 +256,8 @@ class LiveTable(Table):
     ) -> Future[None]:
         camera, now = self.setup.camera, self.clock()
         fresh_from = now - fresh_seconds if camera and camera.source.is_live else -math.inf
+        if camera:
+            camera.rest.rouse()
         request = Request(command, source, now, fresh_from, at)
         request.done.add_done_callback(lambda done: self._tell(done.exception(), source))
         button = command.button if isinstance(command, Press) else "undo"

@@ -47,7 +47,7 @@ async def play(room: Room) -> Taken:
         await guest.post("join", code=re.findall(r"data-code>(\d+)", await host.first_page())[0])
     for number, alone in enumerate(devices[2 * PAIRS :]):
         await alone.post("open", game=GAMES[number % 2], way="computer", level=1 + number % 3)
-    await room.change_board("gomoku")
+    await asyncio.gather(room.change_board("gomoku"), *(one._refresh() for one in devices))
     with room.meanwhile(*(work() for one in devices for work in (one.follow, one.play))):
         until, rng = time.monotonic() + SECONDS, random.Random(0)
         first = await _meet_the_computer(room, rng, until)

@@ -29,7 +29,7 @@ _log = logging.getLogger(__name__)
 MOST_ROOMS, MOST_FROM_ONE_ADDRESS = 120, 40
 # Seconds with no device heard from, or with nothing played, after which a room is cleared.
 SILENT_SECONDS, UNUSED_SILENT_SECONDS, IDLE_SECONDS = 1800.0, 300.0, 7200.0
-_TICK_SECONDS, _SWEEP_SECONDS = 0.05, 1.0
+_TICK_SECONDS, _SWEEP_SECONDS = 0.1, 1.0
 _STORED = Remembered("rooms", StoredRooms)
 
 

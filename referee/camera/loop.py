@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from referee.boards import RealBoard
+from referee.camera.resting import Rest
 from rules.errors import BoardsideError
 from rules.game import Json
 from rules.text import Text
@@ -48,7 +49,7 @@ class Camera:
         self._reported_at = time.monotonic()
         self.is_mirrored = self.has_ended = False
         self.frame: Frame | None = None
-        self.recorder, self.cards = Recorder(), CardWatch()
+        self.recorder, self.cards, self.rest = Recorder(), CardWatch(), Rest()
         self._listener = report
         self._aim: tuple[str, Eye] | None = None
         self._looked_with: object = None
@@ -68,6 +69,7 @@ class Camera:
     def aim(self, board: str, eye: Eye) -> None:
         """Look with `eye` from the next frame on. The first call starts the camera."""
         is_first, self._aim = self._aim is None, (board, eye)
+        self.rest.rouse()
         if is_first:
             self._reported_at = time.monotonic()
             self._thread.start()
@@ -108,10 +110,11 @@ class Camera:
         self._reopen.clear()
         usable_at, frame = time.monotonic(), None
         with closing(self.source.frames()) as frames:
-            for frame in frames if self.source.is_live else self._paced(frames):
+            for frame in (self.rest.paced if self.source.is_live else self._paced)(frames):
                 if self._stop.is_set() or (self.source.is_live and self._reopen.is_set()):
                     return
                 look = self._take(frame)
+                self.rest.note(look.sighting)
                 # Settings are locked, so when the hall's lights change they must settle again.
                 if look.sighting.view != "lost" or 40 < frame.image[::16, ::16].mean() < 215:
                     usable_at = time.monotonic()

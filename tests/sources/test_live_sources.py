@@ -140,6 +140,7 @@ def test_a_missing_camera_is_named(monkeypatch, tmp_path):
 def test_play_goes_on_while_a_camera_fails_and_it_is_opened_again(
     kind, request, open_table, monkeypatch
 ):
+    monkeypatch.setattr("vision.sources.decoding._DAMAGED_SECONDS", 0.5)
     for module in (newest_module, pi_camera):
         monkeypatch.setattr(module, "STALE_SECONDS", 0.5)
     monkeypatch.setattr(capture, "_STREAM_SECONDS", 1)
@@ -213,6 +214,26 @@ def test_usb_settings_are_locked_unless_that_spoils_the_picture(locked_level, ex
     assert capture.settings[cv2.CAP_PROP_AUTO_EXPOSURE] == exposure_mode
 
 
+def test_a_webcams_jpegs_are_decoded_only_when_wanted_and_a_damaged_one_is_passed_over(monkeypatch):
+    settings, sent, decodings, imdecode = {}, [], [], cv2.imdecode
+
+    def retrieve():
+        time.sleep(0.002)
+        sent.append(JPEG if len(sent) > 3 else b"damaged")
+        is_raw = settings.get(cv2.CAP_PROP_CONVERT_RGB) == 0
+        return is_raw, np.frombuffer(sent[-1], np.uint8)[None]
+
+    webcam = SimpleNamespace(set=settings.__setitem__, get=settings.get, retrieve=retrieve)
+    webcam.isOpened = webcam.grab = webcam.release = lambda: True
+    monkeypatch.setattr(capture, "sys", SimpleNamespace(platform="linux"))
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *arguments: webcam)
+    monkeypatch.setattr(cv2, "imdecode", lambda *given: decodings.append(1) or imdecode(*given))
+    with closing(UsbCamera(0).frames()) as frames:
+        assert next(frames).image.shape == (48, 64, 3)
+        eventually(lambda: len(sent) > 30)
+    assert len(decodings) <= 5
+
+
 def pretend(monkeypatch, system, is_allowed):
     """Gives the threads that open a webcam, and the settings that it is sent."""
     openers, settings = [], []
@@ -222,6 +243,7 @@ def pretend(monkeypatch, system, is_allowed):
         return SimpleNamespace(
             isOpened=lambda: is_allowed,
             set=lambda setting, value: settings.append(setting),
+            get=lambda setting: 0,
             grab=lambda: False,
             release=lambda: None,
         )

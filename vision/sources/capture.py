@@ -2,8 +2,8 @@
 
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -12,7 +12,8 @@ import cv2
 import numpy as np
 
 from rules.text import Text
-from vision.sighting import Frame, Image
+from vision.sighting import Image
+from vision.sources.decoding import decoded, picture_in
 from vision.sources.newest import newest
 from vision.sources.source import CameraFault, Frames
 
@@ -65,9 +66,10 @@ class UsbCamera:
         # that is set, while DirectShow forgets the format at each change of size or rate.
         for setting, value in (*_PICTURE, _MJPG) if sys.platform == "win32" else (_MJPG, *_PICTURE):
             capture.set(setting, value)
+        if is_linux and _is_mjpg(capture):
+            capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)  # so that it hands over the JPEGs
         read = SettingsLock(capture).read if is_linux else lambda: _read(capture)
-        for image, moment in newest(name, read, capture.release):
-            yield Frame(image, moment)
+        yield from _frames(name, newest(name, read, capture.release))
 
 
 def ask_for_permission() -> None:
@@ -104,8 +106,19 @@ class Stream:
         name = Text("The stream from {host}", host=host)
         if not capture.isOpened():
             raise CameraFault("{name} cannot be opened. Check its address.", name=name)
-        for image, moment in newest(name, lambda: _read(capture), capture.release, _STREAM_SECONDS):
-            yield Frame(image, moment)
+        if _is_mjpg(capture):
+            capture.set(cv2.CAP_PROP_FORMAT, -1)  # so that it hands over the JPEGs
+        packets = newest(name, lambda: _read(capture), capture.release, _STREAM_SECONDS)
+        yield from _frames(name, packets)
+
+
+def _is_mjpg(capture: cv2.VideoCapture) -> bool:
+    return capture.get(cv2.CAP_PROP_FOURCC) == _MJPG[1]
+
+
+def _frames(name: Text, packets: Generator[tuple[Image, float], None, None]) -> Frames:
+    with closing(packets):
+        yield from decoded(packets, CameraFault("{name} has stopped sending pictures.", name=name))
 
 
 class SettingsLock:
@@ -121,9 +134,10 @@ class SettingsLock:
         self._set_automatic(True)
 
     def read(self) -> Image | None:
-        image = _read(self._capture)
-        if image is None or self._due is None or self._clock() < self._due:
-            return image
+        packet = _read(self._capture)
+        is_due = self._due is not None and self._clock() >= self._due
+        if packet is None or not is_due or (image := picture_in(packet)) is None:
+            return packet
         brightness = float(image[::8, ::8].mean())
         if self._settled_brightness is None:
             exposure = self._capture.get(cv2.CAP_PROP_EXPOSURE)

@@ -12,11 +12,8 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from typing import IO
 
-import cv2
-import numpy as np
-
 from rules.text import Text
-from vision.sighting import Frame
+from vision.sources.decoding import decoded
 from vision.sources.newest import STALE_SECONDS, newest
 from vision.sources.pi_settling import lock_arguments, settled_metadata, view_arguments
 from vision.sources.source import FRAMES_A_SECOND, CameraFault, Frames
@@ -87,7 +84,8 @@ def _locked_frames(locks: list[str], start_seconds: float) -> Frames:
     read = partial(next, split_jpegs(child.stdout), None)
     with closing(newest(Text("The Pi camera"), read, child.stdout.close, start_seconds)) as jpegs:
         try:
-            yield from _decoded(jpegs)
+            damage = CameraFault("The Pi camera sends damaged pictures. Check its ribbon cable.")
+            yield from decoded(jpegs, damage)
         except CameraFault:
             with suppress(subprocess.TimeoutExpired):
                 if child.wait(0.2):
@@ -99,17 +97,6 @@ def _locked_frames(locks: list[str], start_seconds: float) -> Frames:
             child.wait()
             listener.join(1)
             child.stderr.close()
-
-
-def _decoded(jpegs: Iterator[tuple[bytes, float]]) -> Frames:
-    damaged_since = None
-    for jpeg, moment in jpegs:
-        image = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
-        damaged_since = (damaged_since or moment) if image is None else None
-        if image is not None:
-            yield Frame(np.asarray(image, np.uint8), moment)
-        elif damaged_since and moment - damaged_since > STALE_SECONDS:
-            raise CameraFault("The Pi camera sends damaged pictures. Check its ribbon cable.")
 
 
 def is_attached() -> bool:
