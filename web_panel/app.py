@@ -71,6 +71,7 @@ from web_panel.context import (
     say,
     table_links,
 )
+from web_panel.marks import KeptMarks
 from web_panel.routing import LazyRule
 
 _AREAS = (
@@ -128,6 +129,7 @@ def create_app(own: Panel) -> Flask:
     app.jinja_env.globals.update(_=Text, role=role, language=language, languages=LANGUAGES)
     app.jinja_env.globals.update(tables=table_links, STAFF=Audience.STAFF, IN_FRONT=PLUGS.in_front)
     app.jinja_env.globals["ground"] = lru_cache(maxsize=32)(_ground)
+    app.jinja_env.globals["kept_marks"] = KeptMarks()
     for area in _AREAS:
         app.register_blueprint(area.blueprint)
     app.before_request(gate.guard)
