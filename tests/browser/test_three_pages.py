@@ -132,6 +132,24 @@ def test_nothing_can_be_tapped_before_the_scripts_that_carry_taps_have_come(open
     assert "score" in running.summary
 
 
+@pytest.mark.long
+def test_slow_work_is_waited_for_as_long_as_the_table_answers(open_table, visit):
+    page, held = visit(open_table().serve(), "referee").page, []
+    page.clock.install()
+    page.route("**/api/do/new", lambda route: held.append(route))
+    page.goto("/new")
+    page.locator(".preset button", has_text="Practice").first.click()
+    eventually(lambda: page.title() and held)
+    for _ in range(3):
+        with page.expect_response("**/api/health"):
+            page.clock.run_for(8100)
+        page.wait_for_timeout(100)
+    expect(page.locator("#toast")).to_be_hidden()
+    page.route("**/api/health", lambda route: route.abort())
+    page.clock.run_for(8100)
+    expect(page.locator("#toast")).to_contain_text("No connection")
+
+
 def test_dragged_corners_are_remembered(open_table, visit):
     running = open_table("demo").serve()
     referee = visit(running, "referee", "/camera")

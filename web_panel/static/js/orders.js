@@ -63,7 +63,7 @@ async function send(facts, { command, body, ui }, onDone) {
   try {
     if (facts.confirm && !(await ask(facts.confirm))) return;
     last = { signature, time: performance.now() };
-    if (!address || (await post(address, { ...body, at }))) {
+    if (!address || (await post(address, { ...body, at }, Boolean(facts.then)))) {
       changeUi(ui);
       if (command) closeSheets(); // so that what it did can be seen
       onDone?.();

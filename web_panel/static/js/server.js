@@ -3,6 +3,7 @@
 const toast = document.getElementById("toast");
 const TOAST_MS = 6000;
 const PATIENCE_MS = 8000;
+const MOST_ROUNDS = 20;
 let toastTimer;
 
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
@@ -46,14 +47,30 @@ function markField(name) {
   field?.scrollIntoView({ block: "center" });
 }
 
+// A signal for work that takes a small Pi longer than a tap may, such as pairing or a restore.
+function whileTheTableAnswers(isOver) {
+  const controller = new AbortController();
+  const answers = () => fetch("/api/health", { signal: givingUpAfter(PATIENCE_MS) }).catch(() => null);
+  (async () => {
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      await sleep(PATIENCE_MS);
+      if (isOver()) return;
+      if (!(await answers())) break;
+    }
+    controller.abort();
+  })();
+  return controller.signal;
+}
+
 // Whether it was done. It is never sent again by itself: people decide that, seeing the board.
-export async function post(address, body = {}) {
+export async function post(address, body = {}, mayBeLong = false) {
+  let isOver = false;
   try {
     const response = await fetch(address, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(body),
-      signal: givingUpAfter(PATIENCE_MS),
+      signal: mayBeLong ? whileTheTableAnswers(() => isOver) : givingUpAfter(PATIENCE_MS),
     });
     const { error, field } = response.ok ? {} : await response.json();
     markField(field);
@@ -63,5 +80,7 @@ export async function post(address, body = {}) {
   } catch {
     tell(document.body.dataset.offline);
     return false;
+  } finally {
+    isOver = true;
   }
 }
