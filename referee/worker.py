@@ -15,7 +15,9 @@ import sys
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from enum import IntEnum, auto
+from pathlib import Path
 from typing import IO
 
 from referee import allocator
@@ -81,6 +83,8 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(5)  # the camera comes first
+    with suppress(OSError):  # on Linux, when memory runs out, this goes before the server
+        Path("/proc/self/oom_score_adj").write_text("1000")
     allocator.share_one_heap()
     line = Line(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
     # So that nothing which a library reads or prints is taken for a message.

@@ -1,4 +1,5 @@
 import os
+import sys
 import time
 from concurrent.futures import CancelledError
 from contextlib import closing
@@ -46,6 +47,11 @@ def test_work_is_done_in_another_process_and_its_error_comes_back_whole(workers)
     assert workers.call("os:getpid") not in (None, os.getpid())
     with pytest.raises(BadInput, match="size must be a whole number from 1 to 2"):
         workers.call("rules.options:whole_number", "size", 3, 1, 2)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Linux chooses what to kill")
+def test_a_worker_is_the_first_to_go_when_memory_runs_out(workers):
+    assert workers.call(Path.read_text, Path("/proc/self/oom_score_adj")) == "1000\n"
 
 
 def test_a_worker_that_dies_is_told_of_and_replaced(workers):
@@ -101,6 +107,7 @@ def test_a_worker_is_not_killed_for_being_slow_to_load(workers, monkeypatch, tmp
     assert workers.call("os:getpid", lane="slow") == process
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it looks in /proc")
 def test_a_process_stays_for_the_longest_wait_that_was_asked_for(monkeypatch):
     monkeypatch.setattr("referee.workers._IDLE_POLL_SECONDS", 0.01)
     with closing(Workers()) as own:
