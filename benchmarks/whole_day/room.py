@@ -60,15 +60,17 @@ class Notes:
 class Scoreboard(Page):
     """It also knows how the match stands."""
 
-    state: Json
+    def __init__(self, served: Served) -> None:
+        super().__init__(served, "/api", "scoreboard")
+        self.state: Json = {}
+        self._in_turn = asyncio.Lock()
 
     async def refresh(self) -> None:
-        async with self.web.get("/api/state") as answer:
-            state = await answer.json()
-        await super().refresh()
-        async with self._drawn:
-            self.state = state
-            self._drawn.notify_all()
+        async with self._in_turn:
+            await super().refresh()
+            async with self.web.get("/api/state") as answer, self._drawn:
+                self.state = await answer.json()
+                self._drawn.notify_all()
 
     async def has(self, check: Callable[[Json], object]) -> Json:
         async with asyncio.timeout(_MOST_SECONDS), self._drawn:
@@ -83,7 +85,7 @@ class Room:
         self.served, self.scene, self.notes = served, scene, notes
         self._sessions: list[ClientSession] = []
         self.referee = self.page("/api", "referee", served.cookie)
-        self.scoreboard = Scoreboard(served, "/api", "scoreboard")
+        self.scoreboard = Scoreboard(served)
         self.in_chinese(self.scoreboard.web)
 
     def page(self, base: str, name: str, cookie: str = "") -> Page:
@@ -123,8 +125,8 @@ class Room:
         await self.referee.post(address, at=self.referee.page["at"], **body)
         await self.referee.refresh()
         self.notes.since(began, "the referee's tap shows")
-        at = self.referee.page["at"]
-        return await self.scoreboard.has(lambda now: [now["match"], now["entries"]] >= at)
+        await self.scoreboard.refresh()
+        return self.scoreboard.state
 
     async def lay(self, things: Iterable[tuple[str, Cell]]) -> float:
         return await asyncio.to_thread(self.scene.lay, list(things))
