@@ -62,44 +62,50 @@ class BallReach:
     """The ball's moves towards `target` while the defenders stand still.
 
     `zones` is always one mask for each attacker, in the order of their numbers.
+    free: the cells in no defender's zone. guarded_start: the ball's cell, if it is not free.
+    thrower: his place among the attackers, or -1. throws: where his throw-in could land.
     """
 
     def __init__(self, state: State, target: Cell) -> None:
         self.target = target
         self._options = state.options
         self._front = _front_mask(state.offence)
-        self._free = COURT & ~union(map(zone_mask, state.team(state.defence).values()))
+        self.free = COURT & ~union(map(zone_mask, state.team(state.defence).values()))
         self._rays: dict[int, list[int]] = {}
         self._sight: dict[int, int] = {}
         self._spread: dict[tuple[int, int], tuple[int, int]] = {}
         ball = bit(state.ball_cell)
         self.start = THROWING if state.thrower else ball
-        self._guarded_start = ball & ~self._free
-        self._thrower = (
-            list(state.team(state.offence)).index(state.thrower) if state.thrower else -1
-        )
+        self.guarded_start = ball & ~self.free
+        self.thrower = list(state.team(state.offence)).index(state.thrower) if state.thrower else -1
         self.throw_spots = 0
         if state.thrower:
             own = zone_mask(state.players[state.thrower])
-            self.throw_spots = ball | (own & self._free & ~self._front)
-        self._throws = union(map(self.sight, bits(self.throw_spots))) & self._front
+            self.throw_spots = ball | (own & self.free & ~self._front)
+        self.throws = union(map(self.sight, bits(self.throw_spots))) & self._front
         self.lob_spots = self._lob_spots() if state.options.lob else 0
 
     def _lob_spots(self) -> int:
         """Where the ball may be lobbed from. A lob into a defender's zone is never assumed."""
-        if not bit(self.target) & self._free:
+        if not bit(self.target) & self.free:
             return 0
         spots = COURT & ~zone_mask(self.target)
         if bit(self.target) & self._front:
             return spots | (THROWING if spots & self.throw_spots else 0)
         return spots & ~self._front if self._options.backcourt else spots
 
+    def parts_of(self, own: int) -> list[int]:
+        """The parts of a zone within which the ball can be dribbled to and fro."""
+        own &= self.free
+        halves = (own & self._front, own & ~self._front) if self._options.backcourt else (own,)
+        return [half for half in halves if half]
+
     def after_sub_step(self, balls: int, mover: int, zones: Sequence[int]) -> int:
         """Those of `balls` that a sub-step leaves without a call."""
-        if mover == self._thrower:
+        if mover == self.thrower:
             balls &= ~THROWING
-        if balls & self._guarded_start and not union(zones) & self._guarded_start:
-            balls &= ~self._guarded_start
+        if balls & self.guarded_start and not union(zones) & self.guarded_start:
+            balls &= ~self.guarded_start
         return balls
 
     def after_any_moves(self, balls: int, zones: Sequence[int]) -> int:
@@ -149,7 +155,7 @@ class BallReach:
     def _allowed(self, balls: int) -> int:
         """The cells to which at least one of `balls` may go."""
         is_one_way = self._options.backcourt and not balls & ~self._front
-        return self._free & self._front if is_one_way else self._free
+        return self.free & self._front if is_one_way else self.free
 
     def _work_out(self, own: int, held: int) -> tuple[int, int]:
         dribbles = own & self._allowed(held)
@@ -157,4 +163,4 @@ class BallReach:
         return self._spread[own, held]
 
     def _thrown_in(self, zones: Sequence[int]) -> int:
-        return self._throws & union(own for i, own in enumerate(zones) if i != self._thrower)
+        return self.throws & union(own for i, own in enumerate(zones) if i != self.thrower)

@@ -6,10 +6,11 @@ from typing import TypeVar
 
 from rules.basketball.actions import play
 from rules.basketball.camera import routes
+from rules.basketball.camera.arrangements import Route
 from rules.basketball.camera.ball_reach import LOBBED, BallReach, bit
 from rules.basketball.camera.ball_route import spell_team_step
 from rules.basketball.camera.picture import Picture, moved_by, picture_of
-from rules.basketball.camera.search import Plan, Route, SubStep, find_order
+from rules.basketball.camera.search import Plan, SubStep, find_order
 from rules.basketball.court import BALL, is_front_court, is_on_court, zone
 from rules.basketball.naming import pieces_in_words
 from rules.basketball.notation import spell

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.basketball.camera.search import Plan, Route
+from rules.basketball.camera.arrangements import Route
+from rules.basketball.camera.search import Plan
 from rules.basketball.court import neighbours, zone
 from rules.basketball.movement import is_illegal_walk, is_open_to, victims_of
 from rules.basketball.possession import stays_in_key
