@@ -22,15 +22,15 @@ from tests.support.random_play import team_steps
 
 OPTIONS = {"level": "advanced", "clock": "steps", "match_steps": 400}
 STEPS_A_CLIMB = 250
-# The slowest that climbs have found, in this search and in the first release's.
+# The slowest that climbs have found, in the first release's search and in this one.
 HARDEST = (
     (
         "R1=j8 R2=o3 R3=q5 R4=q7 R5=q2 B1=o7 B2=r5 B3=l3 B4=o6 B5=l8 ball=k7",
         "R1=i8 R2=o4 R3=q6 R4=q8 R5=q1 ball=r7",
     ),
     (
-        "R1=q10 R2=n10 R3=l10 R4=p10 R5=i9 B1=r2 B2=n6 B3=o3 B4=n5 B5=r4 ball=q10",
-        "R1=q11 R2=o10 R3=m10 R4=q10 R5=i10 ball=n8",
+        "R1=j9 R2=p2 R3=j6 R4=q10 R5=n2 B1=r6 B2=m7 B3=n6 B4=j3 B5=k2 ball=j9",
+        "R1=j10 R2=o2 R3=k6 R4=q11 R5=n3 ball=p4",
     ),
 )
 
@@ -144,8 +144,9 @@ def main() -> None:
     if asked.release:
         from benchmarks.release import run_in  # which the release itself lacks
 
-        return run_in(asked.release, __file__, "--climbs", asked.climbs)
-    measure(asked.climbs)
+        run_in(asked.release, __file__, "--climbs", asked.climbs)
+    else:
+        measure(asked.climbs)
 
 
 if __name__ == "__main__":
