@@ -32,14 +32,14 @@ def faults(event: Event) -> int:
     )
 
 
-def main(players: int = 256, round_count: int = 15) -> None:
+def main(players: int = 400, round_count: int = 9) -> None:
     for name, results in FIELDS.items():
         event, outcome_of = event_of(players, "swiss", round_count=round_count), results()
         seconds, gaps = [], []
         for _ in range(round_count):
-            points, started = Ledger(event).points, time.perf_counter()
+            points, started = Ledger(event).points, time.process_time()
             pairings = pair(event)
-            seconds.append(time.perf_counter() - started)
+            seconds.append(time.process_time() - started)
             gaps += [abs(points[p.first] - points[p.second]) for p in pairings if p.second]
             play(event, outcome_of)
         print(f"{name}: slowest {max(seconds):.2f} s, {faults(event)} faults,", end=" ")

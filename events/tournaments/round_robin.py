@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import combinations
 
 from events.tournaments.ledger import Ledger
+from events.tournaments.matching import heaviest_matching
 from events.tournaments.model import Event, Pairing
 
 
@@ -68,11 +69,7 @@ def _follows_table(event: Event) -> bool:
 
 def _catch_up(ledger: Ledger) -> list[tuple[int, int]]:
     """As many of the missing pairings as fit in a round, first for those with most to play."""
-    import networkx  # slow to load, and large
-
     waiting = still_to_meet(ledger.event)
     left = Counter(entrant for pair in waiting for entrant in pair)
-    graph: networkx.Graph[int] = networkx.Graph()
-    graph.add_weighted_edges_from((one, other, left[one] + left[other]) for one, other in waiting)
-    pairs = sorted(map(sorted, networkx.max_weight_matching(graph)))
+    pairs = heaviest_matching((two, left[two[0]] + left[two[1]]) for two in waiting)
     return [(a, b) if ledger.seat_lead(a) <= ledger.seat_lead(b) else (b, a) for a, b in pairs]

@@ -5,20 +5,19 @@ seat three times running; the bye to a low score; equal scores together; everyon
 is due; and the top half of a score group against its bottom half.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from heapq import nsmallest
 from itertools import combinations, groupby
 
 from events.tournaments.ledger import Ledger
+from events.tournaments.matching import Edge, heaviest_matching
 from events.tournaments.model import Pairing
 from rules.errors import Refused
 
-Edge = tuple[int, int]  # two ranks, the better first; the bye ranks last
-Costs = dict[Edge, int]
+Costs = dict[Edge, int]  # by two ranks, the better first; the bye ranks last
 
 _SEAT, _SCORE, _BYE, _BREACH = 10**6, 10**10, 10**16, 10**21
-_FIRST_REACH, _SMALL_FIELD = 4, 48
+_SMALL_FIELD = 48
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ def pair(ledger: Ledger) -> list[Pairing]:
             "or finish here by lowering the number of rounds under Options."
         )
     size, costs = len(field) + len(field) % 2, _costs(field)
-    edges = _cheapest(field, size, costs)
+    edges = _perfect(size, costs)
     if edges is None:
         raise Refused(
             "No round can be paired without a rematch or a second bye. "
@@ -103,46 +102,10 @@ def _costs(field: Sequence[_Contender]) -> Costs:
     return costs
 
 
-def _cheapest(field: Sequence[_Contender], size: int, costs: Costs) -> list[Edge] | None:
-    """Matching takes time by the edge, so a large field tries its likely pairings first."""
-    reach = _FIRST_REACH
-    while size > _SMALL_FIELD and reach < size:
-        if edges := _perfect(size, {edge: costs[edge] for edge in _likely(field, costs, reach)}):
-            return edges
-        reach *= 4
-    return _perfect(size, costs)
-
-
-def _likely(field: Sequence[_Contender], costs: Costs, reach: int) -> Iterator[Edge]:
-    """For each player, the cheapest few of every kind: by score, and by the seat that is due."""
-    kinds: dict[tuple[int, int, bool], list[Edge]] = {}
-    for edge in (edge for edge, cost in costs.items() if cost < _BREACH):
-        a, b = edge
-        if b == len(field):
-            yield edge
-            continue
-        gap = field[a].halves - field[b].halves
-        clashes = field[a].urge * field[b].urge > 0
-        kinds.setdefault((a, min(gap, 1), clashes), []).append(edge)
-        kinds.setdefault((b, -min(gap, 1), clashes), []).append(edge)
-    for (rank, gap, clashes), edges in kinds.items():
-        if gap > 0 and not clashes:
-            # A whole group may have to go down, and cannot all meet the same few at the next's top.
-            nearest = [e for e in edges if field[e[1]].halves == field[edges[0][1]].halves]
-            yield from (nearest[(rank + step) % len(nearest)] for step in range(reach // 2))
-        yield from nsmallest(reach // 2 if gap or clashes else reach * 2, edges, costs.__getitem__)
-
-
 def _perfect(size: int, costs: Costs) -> list[Edge] | None:
-    import networkx  # slow to load, and large
-
-    graph: networkx.Graph[int] = networkx.Graph()
-    # Whole numbers keep the matching exact, however large they are.
-    graph.add_weighted_edges_from((a, b, 2 * _BREACH - cost) for (a, b), cost in costs.items())
-    matching = networkx.max_weight_matching(graph, maxcardinality=True)
-    return (
-        sorted((min(edge), max(edge)) for edge in matching) if 2 * len(matching) == size else None
-    )
+    weights = ((edge, 2 * _BREACH - cost) for edge, cost in costs.items())
+    edges = heaviest_matching(weights, is_fullest=True)
+    return edges if 2 * len(edges) == size else None
 
 
 def _leaving_room(best: list[Edge], size: int, costs: Costs, rounds_after: int) -> list[Edge]:

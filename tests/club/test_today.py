@@ -1,10 +1,10 @@
 import random
 from itertools import combinations
 
-import networkx
 import pytest
 
 from events.club.pairing import badness, best_pairs
+from events.tournaments.matching import heaviest_matching
 from referee.commands import Act, Undo
 
 WAY = {"way": "gomoku/freestyle"}
@@ -43,8 +43,9 @@ def test_the_pairs_are_as_good_as_a_general_matchings(seed):
     ratings = {name: rng.gauss(1500, 200) for name in "abcdefghij"}
     met = {frozenset(rng.sample([*ratings], 2)): [rng.choice([0, 7, 21])] for _ in range(25)}
     costs = {two: badness(ratings, met, *two) for two in combinations(ratings, 2)}
-    graph = networkx.Graph((*two, {"weight": cost}) for two, cost in costs.items())
-    ours, theirs = best_pairs(ratings, met), networkx.min_weight_matching(graph)
+    weights = [(tuple(map(ord, two)), round(-1e9 * cost)) for two, cost in costs.items()]
+    ours = best_pairs(ratings, met)
+    theirs = [map(chr, two) for two in heaviest_matching(weights, is_fullest=True)]
     assert sorted(name for two in ours for name in two) == [*ratings]
     totals = [sum(costs[tuple(sorted(two))] for two in pairs) for pairs in (ours, theirs)]
     assert totals[0] == pytest.approx(totals[1])

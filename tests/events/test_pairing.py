@@ -6,6 +6,7 @@ import pytest
 
 from events.tournaments import entering, line_ups, rounds, swiss
 from events.tournaments.ledger import Ledger
+from events.tournaments.matching import heaviest_matching
 from events.tournaments.model import POINTS, Result, from_text, to_text
 from events.tournaments.round_robin import berger_round
 from rules.errors import BadInput, Refused
@@ -120,6 +121,15 @@ def test_a_swiss_keeps_its_rules(seed):
     for seats in map(Ledger(event).seats, (entrant.id for entrant in event.entrants)):
         assert all(abs(sum(seats[:end])) <= 2 for end in range(len(seats) + 1))
         assert all(abs(sum(seats[at : at + 3])) < 3 for at in range(len(seats)))
+
+
+def test_a_matching_tells_apart_huge_weights_that_differ_by_one():
+    square, huge = [(0, 1), (2, 3), (0, 2), (1, 3)], 2 * 10**21
+    for best in (square[:2], square[2:]):
+        assert heaviest_matching((edge, huge + (edge == best[0])) for edge in square) == best
+    path = [((0, 1), 1), ((1, 2), 9), ((2, 3), 1)]
+    assert heaviest_matching(path) == [(1, 2)]
+    assert heaviest_matching(path, is_fullest=True) == [(0, 1), (2, 3)]
 
 
 def all_matchings(players):
