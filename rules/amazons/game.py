@@ -2,7 +2,8 @@
 
 from rules.amazons.position import SIDE_NAMES, SIDES, Position, other, start
 from rules.errors import Refused
-from rules.game import Call, Game, Json, Outcome, Played
+from rules.game import Call, Game, Outcome, Played
+from rules.taking_turns import summary, to_move
 from rules.text import Text, plain
 from rules.written import cells_in
 
@@ -74,20 +75,6 @@ def _legal_actions(position: Position) -> list[str]:
     return actions
 
 
-def _to_move(position: Position) -> str | None:
-    return None if position.outcome else position.mover
-
-
-def _summary(position: Position) -> Json:
-    outcome = position.outcome
-    return {
-        "winner": outcome and outcome.winner,
-        "end": outcome and outcome.end,
-        "to_move": _to_move(position),
-        "fen": position.fen,
-    }
-
-
 def _explain(call: Call) -> Text:
     winner, loser = SIDE_NAMES[call["winner"]], SIDE_NAMES[other(call["winner"])]
     if call["call"] == "resign":
@@ -112,10 +99,10 @@ AMAZONS: Game[Position] = Game(
     options=lambda position: {"size": position.size},
     apply=apply,
     legal_actions=_legal_actions,
-    to_move=_to_move,
+    to_move=to_move,
     draw_due=lambda position: None,
     outcome=lambda position: position.outcome,
-    summary=_summary,
+    summary=summary,
     explain=_explain,
     describe=_describe,
 )

@@ -3,7 +3,8 @@
 from rules.boxes.grid import each_line
 from rules.boxes.position import SIDE_NAMES, SIDES, Position, other, start
 from rules.errors import Refused
-from rules.game import Call, Game, Json, Outcome, Played
+from rules.game import Call, Game, Outcome, Played
+from rules.taking_turns import summary, to_move
 from rules.text import Text, plain
 from rules.written import cells_in
 
@@ -65,21 +66,6 @@ def _legal_actions(position: Position) -> list[str]:
     return [] if position.outcome else [names[line] for line in each_line(position.undrawn)]
 
 
-def _to_move(position: Position) -> str | None:
-    return None if position.outcome else position.mover
-
-
-def _summary(position: Position) -> Json:
-    outcome = position.outcome
-    return {
-        "winner": outcome and outcome.winner,
-        "end": outcome and outcome.end,
-        "score": position.score,
-        "to_move": _to_move(position),
-        "fen": position.fen,
-    }
-
-
 def _explain(call: Call) -> Text:
     if call["call"] == "box":
         side = SIDE_NAMES[call["side"]]
@@ -112,10 +98,10 @@ BOXES: Game[Position] = Game(
     options=lambda position: {"rows": position.rows, "columns": position.columns},
     apply=apply,
     legal_actions=_legal_actions,
-    to_move=_to_move,
+    to_move=to_move,
     draw_due=lambda position: None,
     outcome=lambda position: position.outcome,
-    summary=_summary,
+    summary=lambda position: summary(position, score=position.score),
     explain=_explain,
     describe=_describe,
 )

@@ -1,9 +1,10 @@
 """Surakarta as a `Game`. An action is a step, as `b2-b3`, or a capture, as `b3xc5`."""
 
 from rules.errors import Refused
-from rules.game import Call, Game, Json, Outcome, Played
+from rules.game import Call, Game, Outcome, Played
 from rules.surakarta.board import CELLS, NAMES, NEIGHBOURS, after_move, captures_from
 from rules.surakarta.position import LETTERS, SIDE_NAMES, SIDES, Position, other, start
+from rules.taking_turns import summary, to_move
 from rules.text import Text, joined, plain
 from rules.written import EMPTY, cells_in
 
@@ -81,21 +82,6 @@ def _legal_actions(position: Position) -> list[str]:
     return [spell(position.board, *move) for move in moves]
 
 
-def _to_move(position: Position) -> str | None:
-    return None if position.outcome else position.mover
-
-
-def _summary(position: Position) -> Json:
-    outcome = position.outcome
-    return {
-        "winner": outcome and outcome.winner,
-        "end": outcome and outcome.end,
-        "score": position.score,
-        "to_move": _to_move(position),
-        "fen": position.fen,
-    }
-
-
 def _explain(call: Call) -> Text:
     side, winner = (SIDE_NAMES.get(call.get(key, "")) for key in ("side", "winner"))
     match call["call"]:
@@ -135,10 +121,10 @@ SURAKARTA: Game[Position] = Game(
     options=lambda position: {"limit": position.limit},
     apply=apply,
     legal_actions=_legal_actions,
-    to_move=_to_move,
+    to_move=to_move,
     draw_due=lambda position: None,
     outcome=lambda position: position.outcome,
-    summary=_summary,
+    summary=lambda position: summary(position, score=position.score),
     explain=_explain,
     describe=_describe,
 )
