@@ -13,10 +13,11 @@ from storage.files import as_text
 # Some programs leave the quotes within a value unescaped, and word processors curl them.
 _VALUE = r'(?:[^\n\[]|\[(?![ \w]*["\u201c])){0,500}?'
 _TAG = rf'\[[ \t]*(?P<name>\w+)[ \t]*["\u201c](?P<value>{_VALUE})["\u201d][ \t]*\]'
+_CUT_TAG = r'\[[ \t]*+\w*+[ \t]*+(?:["\u201c][^\n]{0,500}+)?\s*+\Z'
 _COMMENT = r"\{(?:[^}\n]++|\n(?!\[(?:Event|Game) ))*+\}?|;[^\n]*|^%[^\n]*"
 _RESULT = r"(?<![\w-])(?:1[-\u2013]0|0[-\u2013]1|(?:1/2|½)[-\u2013](?:1/2|½)|\*)(?![\w-])"
 _MARKS = re.compile(
-    rf"(?P<tag>{_TAG})|(?P<comment>{_COMMENT})|(?P<result>{_RESULT})"
+    rf"(?P<tag>{_TAG})|(?P<cut>{_CUT_TAG})|(?P<comment>{_COMMENT})|(?P<result>{_RESULT})"
     r"|(?P<open>[(\uff08](?![QRBN]\)))|(?P<close>(?<!\([QRBN])[)\uff09])",
     re.MULTILINE,
 )
@@ -65,7 +66,7 @@ def _games(text: str) -> Iterator[str]:
         # Words before a game's tags and first move number are only a heading.
         has_moves = has_moves or bool(re.search(r"\w" if has_tags else r"\b1\s*\.", between))
         depth = max(0, depth + (kind == "open") - (kind == "close"))
-        if kind == "tag":
+        if kind in ("tag", "cut"):
             if has_moves:
                 yield text[begun : mark.start()]
             if has_moves or not has_tags:
@@ -109,6 +110,8 @@ def _main_line(text: str) -> tuple[dict[str, str], str, str]:
         at, kind = mark.end(), mark.lastgroup
         if kind == "tag":
             tags[mark["name"].lower()] = re.sub(r'\\(["\\])', r"\1", mark["value"])
+        elif kind == "cut":
+            raise BadInput("it is cut off before its end.")
         elif kind == "comment" and mark[0].startswith("{") and not mark[0].endswith("}"):
             raise BadInput("a comment is opened with a brace, and never closed.")
         elif kind == "result" and not depth:

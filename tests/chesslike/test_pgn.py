@@ -116,6 +116,16 @@ def test_a_bad_game_is_named_and_spoils_no_other(text, words):
     assert len(good.read()["actions"]) == len(SCHOLAR)
 
 
+@pytest.mark.parametrize("before", ["", ANNOTATED, "1. e4 e5\n", '[Site "Here"]\n'])
+def test_a_file_that_ends_inside_a_tag_is_said_to_be_cut_off(before):
+    tag = '[Event "Cup (A) 1-0"]'
+    for length in range(1, len(tag)):
+        *whole, cut = uploaded_parts("a.pgn", (before + tag[:length]).encode())
+        with pytest.raises(BadInput, match="cut off before its end"):
+            cut.read()
+        assert [bool(part.read()["actions"]) for part in whole] == [True] * ("1." in before)
+
+
 def test_gomoku_in_pgn_is_still_gomoku():
     text = '[Event "?"]\n[GameType "60,15"]\n\n1. h8 i9 2. j10 *'
     assert [replayed(text, name)[0]["game"] for name in ("a.pgn", "a.txt")] == ["gomoku"] * 2
