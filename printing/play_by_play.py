@@ -47,7 +47,7 @@ def play_in_words(game: Game[Any], entries: Sequence[Entry], play: Entry, cast: 
 def _told(game: Game[Any], entries: Sequence[Entry], play: Entry, call: Call, cast: Cast) -> Text:
     seq = play["seq"]
     if call["call"] == "mend":
-        for earlier in credited_calls(entries[:seq]):
+        for earlier in credited_calls(list(entries[call["entry"] : seq])):
             if (earlier["seq"], earlier["index"]) == (call["entry"], call["number"]):
                 return cast.call(game.explain(call | {"of": earlier}), earlier["seq"])
     return cast.call(game.explain(call), seq)

@@ -16,22 +16,28 @@ class Fold(Generic[T]):
 
     Undo takes plays from the end, so those that stand before a play never change.
     step: must not change what it is given.
+    needs_recount: whether a play changes what earlier ones added. Then `recount` is given it and
+        all before it, once, in place of `step`.
     """
 
-    def __init__(self, start: T, step: Callable[[T, Entry], T]) -> None:
+    def __init__(
+        self,
+        start: T,
+        step: Callable[[T, Entry], T],
+        needs_recount: Callable[[Entry], bool] = lambda play: False,
+        recount: Callable[[list[Entry]], T] | None = None,
+    ) -> None:
         self._start, self._step, self._lock = start, step, threading.Lock()
+        self._needs_recount, self._recount = needs_recount, recount
         # By each play's id. The play is held too, so that no other can take that id.
         self._after: dict[int, tuple[Entry, T]] = {}
 
     def __call__(self, entries: Sequence[Entry]) -> T:
         plays = standing(entries)
         if not isinstance(entries, tuple):  # a scorecard's, which may be changed
-            return reduce(self._step, plays, self._start)
+            return self._recount(plays) if self._recount else reduce(self._step, plays, self._start)
         with self._lock:
-            known = len(plays)
-            while known and id(plays[known - 1]) not in self._after:
-                known -= 1
-            value = self._after[id(plays[known - 1])][1] if known else self._start
+            known, value = self._latest_known(plays)
             for place in range(known, len(plays)):
                 value = self._step(value, play := plays[place])
                 if place >= len(plays) - _DEEPEST_UNDO:
@@ -39,3 +45,13 @@ class Fold(Generic[T]):
             while len(self._after) > _MOST_KEPT:
                 del self._after[next(iter(self._after))]
             return value
+
+    def _latest_known(self, plays: list[Entry]) -> tuple[int, T]:
+        """How many of the plays need no step, and what they add up to."""
+        for count in range(len(plays), 0, -1):
+            play = plays[count - 1]
+            if id(play) not in self._after and self._recount and self._needs_recount(play):
+                self._after[id(play)] = play, self._recount(plays[:count])
+            if id(play) in self._after:
+                return count, self._after[id(play)][1]
+        return 0, self._start

@@ -203,9 +203,10 @@ class Showing:
     def calls(self) -> list[Call]:
         return credited_calls(self.entries, self.snapshot.details.credit_mends)
 
-    @cached_property
-    def calls_by_entry(self) -> dict[int, list[Call]]:
-        return {seq: list(calls) for seq, calls in groupby(self.calls, itemgetter("seq"))}
+    def calls_by_entry(self, last: int) -> dict[int, list[Call]]:
+        """Of the `last` so many entries. What undoes or mends an entry comes after it."""
+        calls = credited_calls(list(self.entries[-last:]), self.snapshot.details.credit_mends)
+        return {seq: list(its) for seq, its in groupby(calls, itemgetter("seq"))}
 
     @cached_property
     def box_score(self) -> list[Json]:

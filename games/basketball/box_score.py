@@ -36,7 +36,6 @@ _VIOLATIONS = (
 TURNOVERS = (*_VIOLATIONS, "charging")
 TURNOVERS_AND_FOULS = (*_FOULS, *_VIOLATIONS)
 
-Figures = dict[str, Counter[str]]  # for each team, and each piece that did anything
 _Credit = tuple[str, str | None, str, int]  # team, piece, column, amount
 
 
@@ -46,23 +45,19 @@ def box_score(calls: Iterable[Call]) -> list[Json]:
     What belongs to no piece, such as an overruled score, counts in the team's totals alone.
     `expected_points` is chance times value, over shots and free throws.
     """
-    return rows_of(added({}, list(calls)))
+    return rows_of(credit for _, credit in credits_in(list(calls)))
 
 
-def added(earlier: Figures, calls: list[Call]) -> Figures:
-    figures = defaultdict(Counter[str], {whose: it.copy() for whose, it in earlier.items()})
-    for _, (team, piece, column, amount) in credits_in(calls):
+def rows_of(credits: Iterable[_Credit]) -> list[Json]:
+    figures = defaultdict[str, Counter[str]](Counter)  # of each team, and of each piece
+    for team, piece, column, amount in credits:
         figures[team][column] += amount
         # A mend moves no points between teams, so it cannot credit an opponent with them.
         if piece and team_of(piece) == team:
             figures[piece][column] += amount
-    return dict(figures)
-
-
-def rows_of(figures: Figures) -> list[Json]:
     pieces = [(team_of(piece), piece) for piece in PLAYERS if piece in figures]
     return [
-        {"team": team, "piece": piece, **figures_of(figures.get(piece or team, Counter()))}
+        {"team": team, "piece": piece, **figures_of(figures[piece or team])}
         for team, piece in (*pieces, *((team, None) for team in TEAMS))
     ]
 

@@ -6,8 +6,8 @@ People go by their *shirts*: their numbers in the team, from 1. `figures_by_pers
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from games.basketball.box_score import credits_in, figures_of
-from games.basketball.settling import settled_calls
+from games.basketball.box_score import figures_of
+from games.basketball.running_box import Players, counts_so_far, substituted
 from rules.basketball.court import PLAYERS, TEAMS, team_of
 from rules.basketball.teams import usual_people
 from rules.game import Json
@@ -17,7 +17,7 @@ from storage.folding import Fold
 from storage.mends import CreditMend
 
 _WHOSE = {"team", "shirt"}
-LineUp = dict[str, tuple[str, tuple[int, ...]]]  # for each piece, its team and its shirts
+LineUp = Mapping[str, Players]  # for each piece
 
 
 def _with_team_change(changes: tuple[Entry, ...], play: Entry) -> tuple[Entry, ...]:
@@ -37,9 +37,7 @@ def line_ups(entries: Sequence[Entry], named: Mapping[str, int] | None = None) -
     found: list[LineUp] = []
     for play in changes:
         found += [now] * (min(play["seq"], len(entries)) - len(found))
-        for call in play["calls"]:
-            if call["call"] == "substitution":
-                now = now | {call["piece"]: (call["team"], tuple(call["people"]))}
+        now = substituted(now, play)
     return found + [now] * (len(entries) - len(found))
 
 
@@ -53,12 +51,12 @@ def figures_by_shirt(
     What a piece did while several shared it is no single child's, and is in no row.
     """
     at = line_ups(entries, named)
-    changes = (now for index, now in enumerate(at) if not index or now is not at[index - 1])
+    changes = [at[0], *(at[play["seq"]] for play in _TEAM_CHANGES(entries))]
     counts: defaultdict[tuple[str, int], Counter[str]] = defaultdict(Counter)
     for team, shirts in (players for now in changes for players in now.values()):
         counts.update({(team, shirt): Counter() for shirt in shirts})
-    for call, (team, piece, column, amount) in credits_in(settled_calls(entries, later)):
-        its_team, shirts = at[call["seq"]][piece] if piece else (None, ())
+    for (team, piece, substitutes, column), amount in counts_so_far(entries, later).items():
+        its_team, shirts = (substitutes or at[0][piece]) if piece else (None, ())
         if its_team == team and len(shirts) == 1:
             counts[team, shirts[0]][column] += amount
     return [

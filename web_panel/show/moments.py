@@ -66,13 +66,14 @@ def moment_of(call: Call, calls: Sequence[Call], options: Json) -> Moment | None
         return None
     team = call["team"]
     # By points every period ends on a basket, so only a clock of steps has a buzzer to beat.
-    is_last = any(other["seq"] == seq and other["call"] == "period_end" for other in calls)
+    since = takewhile(lambda other: other["seq"] >= seq, reversed(calls))
+    is_last = any(other["seq"] == seq and other["call"] == "period_end" for other in since)
     if is_last and options.get("clock") == "steps" and call["call"] == "shot":
         return Moment(seq, "buzzer", Text("Buzzer-beater!"), team)
     baskets = (other for other in reversed(calls) if other.get("made") and other["seq"] <= seq)
-    run = [_points(basket) for basket in takewhile(lambda it: it["team"] == team, baskets)]
     is_opposed = options.get("level", "practice") != "practice"
-    if is_opposed and len(run) >= _LEAST_RUN_BASKETS and sum(run) >= _LEAST_RUN_POINTS:
+    run = [*map(_points, takewhile(lambda it: is_opposed and it["team"] == team, baskets))]
+    if len(run) >= _LEAST_RUN_BASKETS and sum(run) >= _LEAST_RUN_POINTS:
         return Moment(seq, "run", Text("{points} points in a row!", points=sum(run)), team)
     return Moment(seq, "basket", f"+{_points(call)}", team)
 
