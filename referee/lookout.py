@@ -1,13 +1,13 @@
 """What a table knows of its real board, from one sighting to the next."""
 
-from itertools import dropwhile
+from itertools import takewhile
 
 from referee import versus
 from referee.following import BoardIs, Change, Notice, Offer, Reading, Restart
 from referee.officiating import for_the_referee
 from referee.plug import Plugs
 from rules.text import Text
-from storage.match import Match, state_after
+from storage.match import Match
 from vision.sighting import Sighting
 
 _UNSEEN = {
@@ -29,11 +29,11 @@ class Lookout:
         self.follow_afresh(match)
         self.forget_pictures()
         # The board may not have followed the journal's last change before the power went.
-        undos = dropwhile(
+        undos = takewhile(
             lambda entry: "undoes" in entry or "repeats" in entry, reversed(match.entries)
         )
-        if len(entries := [*undos][::-1]) < len(match.entries):
-            self.follower.after_undo(state_after(match.game, entries), match.state)
+        if count := len([*undos]):
+            self.follower.after_undo(match.state_at(len(match.entries) - count), match.state)
         elif match.plays:
             self.follower.after_play(match.states[-2], match.state, is_tapped=False)
 

@@ -64,6 +64,8 @@ class Game(Generic[StateT]):
     updated_call: a call that an earlier version made, as this one would make it.
     for_counting: the state as perft counts from it, where no repetition, move limit or dead
         position ends the game. Published counts go on through those.
+    plain_state: an equal state that holds only typed data, for a game whose matches can be too long
+        to replay at each restart. Its rules must all be in `rules/` or in its own folder there.
     """
 
     name: str
@@ -82,6 +84,7 @@ class Game(Generic[StateT]):
     updated_call: Callable[[Call], Call] = dict
     for_counting: Callable[[StateT], StateT] = lambda state: state
     more_sides: Callable[[Mapping[str, Any]], tuple[str, ...]] = lambda options: ()
+    plain_state: Callable[[StateT], StateT] | None = None
 
     def sides_under(self, options: Mapping[str, Any]) -> tuple[str, ...]:
         """Raises `BadInput`."""

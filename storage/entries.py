@@ -6,14 +6,18 @@ Kinds: `open`, `play`, `undo`, `close`, `reopen` and `restore`. docs/formats.md 
 import hashlib
 import json
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from operator import itemgetter
+
+import msgspec
 
 from rules.game import Call, Json
 from storage.mends import CreditMend
 
 Entry = Json
 SCOREKEEPER = "scorekeeper"  # a source
+_sorted_json = msgspec.json.Encoder(order="sorted").encode
 _lately_standing: deque[tuple[int, Entry, list[Entry]]] = deque(maxlen=16)
 
 
@@ -26,6 +30,28 @@ def hash_of(entry: Entry, before: Entry | None) -> str:
 def follows(entry: object, before: Entry | None) -> bool:
     """Whether it is, unchanged, the entry that was chained to `before`."""
     return isinstance(entry, dict) and entry.get("hash") == hash_of(entry, before)
+
+
+def read_chain(texts: Sequence[str]) -> list[Entry]:
+    """A match's entries as they were stored. Raises `ValueError` unless each follows the last."""
+    text = f"[{','.join(texts)}]"
+    with suppress(msgspec.DecodeError):
+        if _is_chain(entries := msgspec.json.decode(text), _plainly_follows):
+            return list(entries)
+    if _is_chain(entries := json.loads(text), follows):
+        return list(entries)
+    raise ValueError
+
+
+def _is_chain(entries: list[Entry], link: Callable[[Entry, Entry | None], bool]) -> bool:
+    return bool(entries) and all(map(link, entries, [None, *entries]))
+
+
+def _plainly_follows(entry: Entry, before: Entry | None) -> bool:
+    """Far quicker than `follows`, but it misses what `json` spells otherwise, such as Chinese."""
+    body = dict(entry)
+    claimed, earlier = body.pop("hash", None), before["hash"].encode() if before else b""
+    return bool(hashlib.sha256(earlier + _sorted_json(body)).hexdigest() == claimed)
 
 
 def chained(entries: Sequence[Entry], bodies: Sequence[Json]) -> list[Entry]:

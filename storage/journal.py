@@ -14,9 +14,10 @@ import msgspec
 from rules.errors import BadInput
 from rules.game import Json
 from storage.calendar import Calendar
+from storage.checkpoint import FILE_NAME as CHECKPOINT
 from storage.database import NotSaved, open_database
 from storage.details import Details
-from storage.entries import Entry, follows
+from storage.entries import Entry, follows, read_chain
 from storage.finding import Sought, listed_facts, opening_facts, query_for
 from storage.journal_steps import journal_steps
 from storage.naming import Audience, Names, mends_in, names_in
@@ -102,6 +103,7 @@ class Journal:
     is_shared: by the games on screens, so that many matches are open at once.
     watchers: each is told the id of a match whose change has been stored, and must not wait.
     damaged: the matches that `headlines` has had to leave out.
+    checkpoint: where the latest match may keep one.
     """
 
     def __init__(
@@ -115,6 +117,8 @@ class Journal:
     ) -> None:
         self._is_shared = is_shared
         self.folder, self.calendar = folder, calendar or Calendar()
+        is_a_tables = not (read_only or is_shared)
+        self.checkpoint = folder / CHECKPOINT if folder and is_a_tables else None
         self.damaged: set[int] = set()
         self.watchers: list[Callable[[int], None]] = []
         with ExitStack() as stack:
@@ -267,10 +271,7 @@ class Journal:
 
     def _chain(self, match_id: int) -> list[Entry]:
         query = "SELECT entry FROM entries WHERE match = ? ORDER BY seq"
-        entries = [json.loads(entry) for (entry,) in self._db.execute(query, (match_id,))]
-        if not (entries and all(map(follows, entries, [None, *entries]))):
-            raise ValueError
-        return entries
+        return read_chain([text for (text,) in self._db.execute(query, (match_id,))])
 
     def full_names(self, details: Details) -> Names:
         return names_in(details, self.people, Audience.STAFF)

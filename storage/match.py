@@ -11,10 +11,12 @@ from firmware_bridge.entropy import Secret, new_secret
 from rules.chance import commitment
 from rules.errors import Refused
 from rules.game import Game, Json, Played
+from storage.checkpoint import Checkpoint
 from storage.details import Details
 from storage.draws import make_draw
 from storage.entries import Entry, chained, outlasting, seal_of, standing, standing_actions
 from storage.journal import Journal, StoredMatch
+from storage.states import States
 
 _RESULT_KEYS = ("winner", "end", "score", "period", "moves", "swapped", "expected")
 
@@ -45,10 +47,14 @@ class Match:
         self.entries = tuple(stored.entries)
         self.game = game
         self.plays = standing(self.entries)
-        self.states = [state_after(game, self.entries[:1])]
-        for play in self.plays:
-            self.states.append(game.apply_all(self.states[-1], play["actions"]).state)
+        start, self._checkpoint = (
+            state_after(game, self.entries[:1]),
+            Checkpoint(journal.checkpoint, game),
+        )
+        known = {0: start} | self._checkpoint.read(self.plays, type(start))
+        self.states = States(game, self.plays, known)
         self.state = self.states[-1]
+        self._checkpoint.follow(self.plays, self.states)
 
     @classmethod
     def open(
@@ -73,6 +79,14 @@ class Match:
     @property
     def is_untouched(self) -> bool:
         return len(self.entries) == 1
+
+    def state_at(self, entries: int) -> Any:
+        """As it stood when the match had that many entries."""
+        then = standing(list(self.entries[:entries]))
+        shared = min(len(then), len(self.plays))
+        while shared and then[shared - 1] is not self.plays[shared - 1]:
+            shared -= 1
+        return self.game.apply_all(self.states[shared], standing_actions(then[shared:])).state
 
     def play(self, actions: Sequence[str], source: str, undo: int = 0) -> None:
         """Take back the last `undo` plays, then play `actions` as one: all of that, or nothing.
@@ -151,7 +165,9 @@ class Match:
         if bodies:
             self._store(bodies, secret)
         self.plays[kept:] = standing(self.entries[known:])
-        self.states[kept + 1 :], self.state = reached, played.state
+        self.states.go_on_from(kept, reached)
+        self.state = played.state
+        self._checkpoint.follow(self.plays, self.states)
 
     def _played_again(
         self, plays: Sequence[Entry], state: Any

@@ -1,6 +1,6 @@
 """Which take-backs and legal moves turn the journal's board into the one that is seen."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
@@ -74,7 +74,7 @@ def lifts_too_many(looks: StoneLooks, known: Board, story: Story, board: Board) 
     return bool(captures) or story.movers[0] not in map(known.get, story.left)
 
 
-def _undo_to_fit(looks: StoneLooks, states: list[Any], board: Board) -> int:
+def _undo_to_fit(looks: StoneLooks, states: Sequence[Any], board: Board) -> int:
     """Back to the last state whose stones are all there, but never past a tapped choice."""
     later = looks.stones(states[-1])
     for undo in range(1, len(states)) if later.items() - board.items() else ():
@@ -90,7 +90,7 @@ def _undo_to_fit(looks: StoneLooks, states: list[Any], board: Board) -> int:
 
 
 def _walk(
-    looks: StoneLooks, states: list[Any], undo: int, board: Board, order: list[Stone]
+    looks: StoneLooks, states: Sequence[Any], undo: int, board: Board, order: list[Stone]
 ) -> Story:
     """Play whatever the board shows. A stone that was played before keeps its turn."""
     story, turn_of = Story(states[-1 - undo], undo), _turns_of(looks, states[-1 - undo :])
@@ -138,7 +138,7 @@ def _with_captures_lifted(before: Board, after: Board, board: Board) -> Board | 
     return {point: colour for point, colour in board.items() if point not in lying}
 
 
-def _turns_of(looks: StoneLooks, states: list[Any]) -> Mapping[Stone, int]:
+def _turns_of(looks: StoneLooks, states: Sequence[Any]) -> Mapping[Stone, int]:
     turns: dict[Stone, int] = {}
     by_mover = groupby(range(len(states) - 1), lambda index: looks.whose_turn(states[index]))
     for turn, (_, indices) in enumerate(by_mover, 1):
@@ -149,7 +149,7 @@ def _turns_of(looks: StoneLooks, states: list[Any]) -> Mapping[Stone, int]:
 
 
 def _left_after_the_end(
-    looks: StoneLooks, states: list[Any], story: Story, board: Board
+    looks: StoneLooks, states: Sequence[Any], story: Story, board: Board
 ) -> frozenset[str]:
     """The rest of the winning turn may have been laid too, and the reply to it."""
     stones, a_turn = looks.stones(story.state), looks.stones_a_turn

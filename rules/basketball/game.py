@@ -113,4 +113,5 @@ BASKETBALL = Game(
     explain=explain,
     describe=describe,
     updated_call=with_true_chance,
+    plain_state=State.copy,
 )
