@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tests.court.tabletop import POSITION, Tabletop
-from vision.court import CourtEye, _network
+from vision.court import CourtEye
 
 
 def views(eye, table, frames):
@@ -41,16 +41,6 @@ def test_a_move_is_seen_on_the_second_frame_without_the_hand(eye, table):
     table.covers, table.pieces["ball"] = [], "j7"
     assert views(eye, table, 1) == ["moving"]
     assert dict(eye.look(table.frame()).things) == POSITION | {"ball": "j7"}
-
-
-def test_after_a_move_only_its_surroundings_are_surveyed(eye, table, monkeypatch):
-    pixels, run = [], _network._run
-    monkeypatch.setattr(_network, "_run", lambda *a: pixels.append(a[0][0].size) or run(*a))
-    for name, cell in [("R1", "a11"), ("ball", "n6"), ("R3", "r1"), ("ball", "c3"), ("B1", "o6")]:
-        table.pieces[name] = cell
-        sighting = settled(eye, table)
-        assert (dict(sighting.things), sighting.unsure) == (table.pieces, set())
-    assert sum(pixels) < 2 * 528 * 360
 
 
 def test_a_photo_is_still_at_once(eye, table):

@@ -102,8 +102,8 @@ def test_a_piece_that_vanishes_leaves_its_cell_unsure_until_it_is_seen(eye, tabl
 
 
 def test_a_counter_that_hardly_shows_is_never_misread_in_silence(eye, table, monkeypatch):
-    def faintly(view, lens, least):
-        found = survey(view, lens, least)
+    def faintly(*arguments):
+        found = survey(*arguments)
         at_c9 = [
             np.hypot(*(disc.point - centre_of(parse_cell("c9")))) < 9 for disc in found.counters
         ]

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 Grey = NDArray[np.uint8]  # a picture of one channel
 Levels = NDArray[np.float32]  # a picture, or a stack of patches, in floating point
 Points = NDArray[np.float64]  # x and y along the last axis
+Pixels = NDArray[np.int_]  # whole ones
 Numbers = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 

@@ -8,7 +8,7 @@ from rules.basketball.court import BALL, PLAYERS
 from vision.court._arrays import Numbers, lengths
 from vision.court._footing import BALL_RADIUS, UNKNOWN, Face
 from vision.court._locate import FlatCourt
-from vision.court._matching import Capsule, correlations
+from vision.court._matching import Capsule, correlations, plain_correlations
 from vision.court._network import Disc, Survey
 from vision.kit import BACK
 
@@ -21,8 +21,10 @@ _HALO = 0.8  # mm of blur around a thing that hides another
 
 
 def find_faces(court: FlatCourt, survey: Survey) -> list[Face]:
-    balls = [ball for disc in survey.balls if (ball := _ball(court, disc))]
-    read = [_read(court, disc, balls) for disc in survey.counters]
+    seams = plain_correlations(court, [disc.point for disc in survey.balls], (BALL,))[:, 0]
+    balls = [ball for ball in map(_ball, survey.balls, seams.tolist()) if ball]
+    fits = plain_correlations(court, [disc.point for disc in survey.counters], _NAMES)
+    read = [_read(court, *pair, balls) for pair in zip(survey.counters, fits, strict=True)]
     faces: list[Face] = []
     for face, scores in sorted(read, key=lambda pair: _rank(*pair)):
         is_real = face.disc.chance > 0.6 or (scores.max() > 0.75 and not face.is_under_ball)
@@ -46,9 +48,8 @@ def _is_same(face: Face, other: Face) -> bool:
     return face.gap_to(other) < (26 if face.is_under_ball and other.is_under_ball else 14)
 
 
-def _ball(court: FlatCourt, disc: Disc) -> Face | None:
+def _ball(disc: Disc, score: float) -> Face | None:
     """The network and the printed seams are two opinions, and either may make up for the other."""
-    score = float(correlations(court, disc.point, (BALL,))[0])
     belief = disc.chance + score
     return Face(BALL, disc, is_sure=belief > 1.35, score=belief) if belief > 1.05 else None
 
@@ -58,13 +59,13 @@ def _is_part_of_a_face(ball: Face, faces: list[Face]) -> bool:
     return ball.score < _PLAIN_BALL and any(face.gap_to(ball) < _ON for face in whole)
 
 
-def _read(court: FlatCourt, disc: Disc, balls: list[Face]) -> tuple[Face, Numbers]:
+def _read(court: FlatCourt, disc: Disc, scores: Numbers, balls: list[Face]) -> tuple[Face, Numbers]:
     """A counter's score for each name, leaving out what any ball hides of it."""
-    face, scores = Face(UNKNOWN, disc), correlations(court, disc.point, _NAMES)
-    over = [_hidden_by(court, ball, disc) for ball in balls if face.gap_to(ball) < 30]
-    over = [capsule for capsule in over if lengths(capsule[1] - disc.point) < 18]
+    face = Face(UNKNOWN, disc)
     if scores.max() > _WHOLE:
         return face, scores
+    over = [_hidden_by(court, ball, disc) for ball in balls if face.gap_to(ball) < 30]
+    over = [capsule for capsule in over if lengths(capsule[1] - disc.point) < 18]
     closer_look = correlations(court, disc.point, _NAMES, is_hard=True)
     if not over or closer_look.max() > _WHOLE:
         return face, closer_look

@@ -31,6 +31,15 @@ class Findings:
     def is_covered(self) -> bool:
         return sum(map(is_on_court, self.hidden)) > len(CELLS) / 2
 
+    @property
+    def doubts(self) -> set[Cell]:
+        return self.unsure | self.hidden
+
+    @property
+    def is_court_sure(self) -> bool:
+        """Whether any doubts are beside the court, where a die or a pencil may lie all match."""
+        return not any(map(is_on_court, self.doubts))
+
     def add(self, name: str, footing: Footing) -> None:
         self.things[name] = footing.cell
         self.unsure |= footing.doubts
@@ -54,7 +63,7 @@ class Findings:
                 reason = Text("Most of the court is out of the picture. Aim the camera at it.")
             return Sighting("covered", corners=corners, reason=reason)
         things = frozenset((name, str(cell)) for name, cell in self.things.items())
-        unsure, hidden = _names(self.unsure | self.hidden), _names(self.hidden)
+        unsure, hidden = _names(self.doubts), _names(self.hidden)
         return Sighting("still", things, unsure, hidden, corners)
 
 

@@ -1,7 +1,7 @@
 """Keeps hold of a court that has no markers, by its own lines and what stands on it."""
 
 import math
-from functools import cache
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -16,6 +16,7 @@ _WIDE = 1.5  # how much more of the table the search sees than the flat view doe
 _SEARCH_SCALE = FLAT_SCALE / 4 / _WIDE
 _COURT = np.s_[31:104, 42:156]  # in the search's view: the court and half a cell around it
 _NUDGES, _ALL_ROUND = range(-9, 10, 3), range(-90, 90, 3)  # degrees; reversing is settled apart
+_FAIR_FIT = 0.6
 _BENDS, _FINER = (0, -0.12, -0.24, -0.36), (-0.04, 0.04)
 _WORTH_BENDING = 1.15  # how much more plainly the grid must show than with a straight lens
 
@@ -54,26 +55,48 @@ def _repeating(profile: Levels, count: int) -> float:
     return float(np.ptp(np.median(folded, axis=0)))
 
 
+class _Bearings:
+    """A lens, with those made from it. Each takes longer to set up than to look through."""
+
+    def __init__(self, lens: Lens) -> None:
+        self.lens, self._wide = lens, _moved(lens, _turn(0, _WIDE))
+
+    @cached_property
+    def reversed(self) -> "_Bearings":
+        return _Bearings(_moved(self.lens, _turn(180)))
+
+    def view(self, small: Grey) -> Levels:
+        """The search's view."""
+        detail = _detail(self._wide.flatten(small, 4), 9)
+        return np.asarray(cv2.GaussianBlur(detail.clip(-0.4, 0.4), (3, 3), 0), np.float32)
+
+
 class Follower:
-    """`lens` is where the court was last seen."""
+    """`lens` is where the court was last seen. It is the same object until the court moves."""
 
     def __init__(self, picture: Picture, lens: Lens) -> None:
-        self.lens = lens
+        self._bearings = _Bearings(lens)
         self._first = _trackable(picture, lens)
         inside = np.zeros_like(self._first)
         inside[26:-26, 26:-26] = 1
         features = cv2.goodFeaturesToTrack(self._first, 300, 0.02, 9, mask=inside)
         self._features = np.zeros((0, 1, 2), np.float32) if features is None else features
-        self._last = _wide_view(_small(picture), lens)[_COURT]
+        self._last = self._bearings.view(_small(picture))[_COURT]
+
+    @property
+    def lens(self) -> Lens:
+        return self._bearings.lens
 
     def follow(self, picture: Picture) -> bool:
         """Move `lens` to where the court is now. False if it is not to be found."""
         small, start = _small(picture), Lens(self.lens.homography, self.lens.bend, picture.size)
-        if picture.size == self.lens.size and self._is_unmoved(picture, small):
-            self._last = _wide_view(small, self.lens)[_COURT]
-            return True
+        if picture.size == self.lens.size:
+            view = self._bearings.view(small)
+            if self._is_unmoved(picture, small, view):
+                self._last = view[_COURT]
+                return True
         fit, lens = self._search(small, start, _NUDGES)
-        if fit < 0.6:
+        if fit < _FAIR_FIT:
             wider_fit, turned = self._search(small, start, _ALL_ROUND)
             lens = turned if wider_fit > fit + 0.1 else lens
         for _ in range(2):
@@ -81,33 +104,42 @@ class Follower:
             if refined is None:
                 return False
             lens = refined
-        self.lens = self._right_way_round(picture, small, lens)
-        if self._likeness(small, self.lens) > 0.5:  # a view full of arms is no use as a memory
-            self._last = _wide_view(small, self.lens)[_COURT]
+        self._bearings = _Bearings(lens)
+        view = self._bearings.view(small)
+        if self._is_reversed(small, view):
+            reverse = self._bearings.reversed.lens
+            self._bearings = _Bearings(self._refine(picture, reverse) or reverse)
+            view = self._bearings.view(small)
+        if self._likeness(view) > 0.5:  # a view full of arms is no use as a memory
+            self._last = view[_COURT]
         return True
 
-    def _is_unmoved(self, picture: Picture, small: Grey) -> bool:
-        refined = (
-            self._refine(picture, self.lens) if self._likeness(small, self.lens) > 0.9 else None
-        )
+    def _is_unmoved(self, picture: Picture, small: Grey, view: Levels) -> bool:
+        if self._likeness(view) <= 0.9:  # pieces have moved, or a hand, or the court by a cell
+            fit, slide = self._best_slide(view)
+            if fit < _FAIR_FIT or slide.any():
+                return False
+        refined = self._refine(picture, self.lens)
         if refined is None:
             return False
         slips = self.lens.points(refined.pixels(CORNER_SPOTS)) - CORNER_SPOTS
         is_level = bool(np.abs(slips).max() < 0.7)  # mm
-        return is_level and self._right_way_round(picture, small, self.lens) is self.lens
+        return is_level and not self._is_reversed(small, view)
 
     def _search(self, small: Grey, lens: Lens, angles: range) -> tuple[float, Lens]:
         """The best slide and turn of the whole court: its grid alone also fits one cell along."""
         best = -1.0, lens
         for angle in angles:
-            turned = _moved(lens, _turn(angle))
-            fits = cv2.matchTemplate(_wide_view(small, turned), self._last, cv2.TM_CCOEFF_NORMED)
-            _, fit, _, (x, y) = cv2.minMaxLoc(fits)
-            slide = np.eye(3)
-            slide[:2, 2] = np.array([x - _COURT[1].start, y - _COURT[0].start]) / _SEARCH_SCALE
+            turned, slide = _moved(lens, _turn(angle)), np.eye(3)
+            fit, slide[:2, 2] = self._best_slide(_Bearings(turned).view(small))
             if fit > best[0]:
                 best = fit, _moved(turned, slide)
         return best
+
+    def _best_slide(self, view: Levels) -> tuple[float, Points]:
+        """How well it fits, and how far it goes in mm."""
+        _, fit, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(view, self._last, cv2.TM_CCOEFF_NORMED))
+        return fit, np.array([x - _COURT[1].start, y - _COURT[0].start]) / _SEARCH_SCALE
 
     def _refine(self, picture: Picture, lens: Lens) -> Lens | None:
         """Against the first view, so that small errors never add up."""
@@ -128,15 +160,13 @@ class Follower:
             return None
         return _moved(lens, np.asarray(move, float))
 
-    def _right_way_round(self, picture: Picture, small: Grey, lens: Lens) -> Lens:
+    def _is_reversed(self, small: Grey, view: Levels) -> bool:
         """A court is the same from both ends, so only clear evidence turns it: its pieces'."""
-        reverse = _moved(lens, _turn(180))
-        kept, turned = (1 - self._likeness(small, way) for way in (lens, reverse))
-        return (self._refine(picture, reverse) or reverse) if turned < 0.6 * kept else lens
+        reverse = self._bearings.reversed.view(small)
+        return 1 - self._likeness(reverse) < 0.6 * (1 - self._likeness(view))
 
-    def _likeness(self, small: Grey, lens: Lens) -> float:
-        view = _wide_view(small, lens)[_COURT]
-        return float(cv2.matchTemplate(view, self._last, cv2.TM_CCOEFF_NORMED)[0, 0])
+    def _likeness(self, view: Levels) -> float:
+        return float(cv2.matchTemplate(view[_COURT], self._last, cv2.TM_CCOEFF_NORMED)[0, 0])
 
 
 def _moved(lens: Lens, move: Numbers) -> Lens:
@@ -154,11 +184,6 @@ def _turn(degrees: float, zoom: float = 1) -> Numbers:
 def _small(picture: Picture) -> Grey:
     size = 320, max(1, round(320 * picture.size[1] / picture.size[0]))
     return np.asarray(cv2.resize(picture.grey, size, interpolation=cv2.INTER_AREA), np.uint8)
-
-
-def _wide_view(small: Grey, lens: Lens) -> Levels:
-    detail = _detail(_moved(lens, _turn(0, _WIDE)).flatten(small, 4), 9)
-    return np.asarray(cv2.GaussianBlur(detail.clip(-0.4, 0.4), (3, 3), 0), np.float32)
 
 
 def _trackable(picture: Picture, lens: Lens) -> Grey:

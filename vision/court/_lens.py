@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rules.basketball.court import FILES, RANKS
 from rules.cells import Cell
-from vision.court._arrays import Flags, Numbers, Points
+from vision.court._arrays import Flags, Levels, Numbers, Points
 from vision.kit import court_format
 
 CORNER_CELLS = Cell(0, RANKS - 1), Cell(FILES - 1, RANKS - 1), Cell(FILES - 1, 0), Cell(0, 0)
@@ -50,11 +50,18 @@ class Lens:
 
     def flatten(self, picture: NDArray[np.uint8], shrink: int = 1) -> NDArray[np.uint8]:
         """The flat view, `shrink` times smaller than `FLAT_SIZE`. What is out of view is black."""
-        key = picture.shape[1], shrink
-        if key not in self._sources:
-            mesh = (self._mesh + 0.5) * np.float32(picture.shape[1] / self.size[0]) - 0.5
-            self._sources[key] = cv2.resize(mesh, (FLAT_SIZE[0] // shrink, FLAT_SIZE[1] // shrink))
-        return np.asarray(cv2.remap(picture, self._sources[key], None, cv2.INTER_LINEAR))
+        xs, ys = self.sources(picture.shape[1], shrink)
+        return np.asarray(cv2.remap(picture, xs, ys, cv2.INTER_LINEAR))
+
+    def sources(self, width: int, shrink: int = 1) -> list[Levels]:
+        """The x and the y of each pixel of that view, in the picture scaled to this width."""
+        if (width, shrink) not in self._sources:
+            mesh = (self._mesh + 0.5) * np.float32(width / self.size[0]) - 0.5
+            size = FLAT_SIZE[0] // shrink, FLAT_SIZE[1] // shrink
+            self._sources[width, shrink] = [
+                np.asarray(cv2.resize(mesh[..., axis], size), np.float32) for axis in (0, 1)
+            ]
+        return self._sources[width, shrink]
 
     def shows(self, points: Points) -> Flags:
         pixels = self.pixels(points)
@@ -66,8 +73,7 @@ class Lens:
         return (points - foot) / height
 
     @cached_property
-    def _sources(self) -> dict[tuple[int, int], cv2.typing.MatLike]:
-        """Where `flatten` samples, by the picture's width and the shrink."""
+    def _sources(self) -> dict[tuple[int, int], list[Levels]]:
         return {}
 
     @cached_property

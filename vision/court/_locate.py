@@ -1,17 +1,27 @@
 """Finds the printed court in a picture, and lays it flat."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
 
-from vision.court._arrays import Levels, Points, lengths
+from vision.court._arrays import Flags, Points, lengths
 from vision.court._dots import CELLS, PRINTED, Dots, find_dots
-from vision.court._lens import CORNER_CELLS, CORNER_SPOTS, FLAT_ORIGIN, FLAT_SCALE, Lens, fit_lens
+from vision.court._flat import FlatView
+from vision.court._lens import (
+    CORNER_CELLS,
+    CORNER_SPOTS,
+    FLAT_ORIGIN,
+    FLAT_SCALE,
+    FLAT_SIZE,
+    Lens,
+    fit_lens,
+)
 from vision.court._markers import Markers
 from vision.court._picture import Picture, greyed, log_levels
 from vision.kit import court_format
-from vision.sighting import Corners, Image
+from vision.sighting import Corners
 
 _FEWEST_DOTS = 30
 _CORNER_DOTS = [CELLS.index(cell) for cell in CORNER_CELLS]
@@ -19,10 +29,12 @@ _CORNER_DOTS = [CELLS.index(cell) for cell in CORNER_CELLS]
 
 @dataclass(frozen=True)
 class FlatCourt:
-    lens: Lens
-    view: Image
-    levels: Levels  # of the view in grey
+    view: FlatView
     dots: Dots
+
+    @property
+    def lens(self) -> Lens:
+        return self.view.lens
 
     @property
     def corners(self) -> Points:
@@ -44,8 +56,13 @@ def find_court(
 def find_court_again(picture: Picture, lens: Lens) -> FlatCourt | None:
     """The court, if it still lies where this lens has it. That is quicker than `find_court`."""
     court = _lay_flat(picture, lens)
+    return court if is_in_place(court) else None
+
+
+def is_in_place(court: FlatCourt) -> bool:
+    """Whether it lies where its lens has it."""
     is_there = court.dots.is_found.sum() >= _FEWEST_DOTS and _has_a_marker_in_place(court)
-    return court if is_there and np.median(lengths(court.dots.spots - PRINTED)) < 3.5 else None
+    return bool(is_there and np.median(lengths(court.dots.spots - PRINTED)) < 3.5)
 
 
 def _grow(picture: Picture, points: Points, pixels: Points) -> FlatCourt | None:
@@ -66,21 +83,32 @@ def _grow(picture: Picture, points: Points, pixels: Points) -> FlatCourt | None:
 
 
 def _lay_flat(picture: Picture, lens: Lens) -> FlatCourt:
-    view = lens.flatten(picture.image)
-    levels = log_levels(greyed(view))
-    return FlatCourt(lens, view, levels, find_dots(levels, np.ones(len(PRINTED), bool)))
+    dots = find_dots(log_levels(lens.flatten(picture.grey)), np.ones(len(PRINTED), bool))
+    return FlatCourt(FlatView(picture, lens), dots)
 
 
 def _has_a_marker_in_place(court: FlatCourt) -> bool:
     """Dots alone look the same when the court has slid by a cell, or been turned round."""
-    steps = (np.arange(6) - 2.5) * court_format.MARKER / 6
-    bit_offsets = np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2)
-    for marker, centre in enumerate(court_format.MARKER_CENTRES):
-        nearest = lengths(PRINTED - centre).argmin()
-        bits = centre + court.dots.spots[nearest] - PRINTED[nearest] + bit_offsets
-        xs, ys = np.round((bits - FLAT_ORIGIN) * FLAT_SCALE).astype(int).T
-        seen = court.levels[ys.clip(0, len(court.levels) - 1), xs]
-        is_white = np.pad(court_format.marker_bits(marker), 1).ravel() == 1
+    for nearest, printed, is_white in _marker_bits():
+        bits = printed + court.dots.spots[nearest] - PRINTED[nearest]
+        pixels = np.round((bits - FLAT_ORIGIN) * FLAT_SCALE).astype(int)
+        xs, ys = pixels.clip(0, np.array(FLAT_SIZE) - 1).T
+        seen = greyed(court.view.part(ys[None], xs[None]))[0]
         if seen[is_white].min() > np.sort(seen[~is_white])[-2]:
             return True
     return False
+
+
+@cache
+def _marker_bits() -> list[tuple[int, Points, Flags]]:
+    """For each marker: the nearest dot, where its bits are printed, and which are white."""
+    steps = (np.arange(6) - 2.5) * court_format.MARKER / 6
+    offsets = np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2)
+    return [
+        (
+            int(lengths(PRINTED - centre).argmin()),
+            offsets + centre,
+            np.pad(court_format.marker_bits(marker), 1).ravel() == 1,
+        )
+        for marker, centre in enumerate(court_format.MARKER_CENTRES)
+    ]

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.court._arrays import Flags, Levels, Numbers, Points, distance_to_segment, lengths, ramp
-from vision.court._lens import FLAT_ORIGIN, FLAT_SCALE
+from vision.court._lens import FLAT_ORIGIN, FLAT_SCALE, FLAT_SIZE
 from vision.court._locate import FlatCourt
 from vision.court._picture import greyed, log_levels
 from vision.kit import draw_piece, rasterise
@@ -21,6 +21,18 @@ _TRIM = 0.7  # mm of the rim left out, since the camera blends it with whatever 
 # Lines and dots can line up like a faint face. A real one is printed as boldly as the dots are.
 _GAIN_PER_DOT_CONTRAST = 0.8
 _NUDGE = 0.6  # mm between the centres that are tried
+_TILE = 20  # flat pixels each way, which hold a face at every nudge
+
+
+def plain_correlations(court: FlatCourt, points: list[Points], names: tuple[str, ...]) -> Numbers:
+    """`correlations` at each of several points, with nothing ignored, in one pass of the faces."""
+    if not points:
+        return np.zeros((0, len(names)))
+    offsets, faces, energy = _stencils(names)
+    patches = _centred(_patches(court, np.array(points), offsets, reach=1))
+    scores = _normalised(court, patches @ faces.T, _energy(patches)[:, None], energy)
+    by_turn = scores.reshape(len(points), -1, len(names), _TURNS).max(axis=1)
+    return np.asarray(by_turn.max(axis=-1), float)
 
 
 def correlations(
@@ -35,11 +47,7 @@ def correlations(
     For a face that `is_hard` it looks farther around, and allows for a shadow's edge across it.
     """
     offsets, faces, energy = _stencils(names)
-    steps = np.arange(-3, 4) if is_hard else np.arange(-1, 2)
-    nudges = _NUDGE * np.dstack(np.meshgrid(steps, steps)).reshape(-1, 1, 2)
-    sources = ((point + nudges + offsets - FLAT_ORIGIN) * FLAT_SCALE).astype(np.float32)
-    sampled = cv2.remap(court.levels, sources[..., 0], sources[..., 1], cv2.INTER_LINEAR)
-    patches = np.asarray(sampled, np.float32)
+    patches = _patches(court, point[None], offsets, reach=3 if is_hard else 1)
     # A sliver of a face matches anything, so too little of its pattern counts against it.
     least_energy = 0.08 * energy
     if ignored:
@@ -59,7 +67,23 @@ def correlations(
         spread = spread - (seen**2).sum(axis=1, keepdims=True)
         shaded = _normalised(court, fits - seen @ printed.T, spread, energy)
         scores = np.maximum(scores, shaded - 0.04)
-    return np.asarray(scores.reshape(len(nudges), len(names), _TURNS).max(axis=(0, 2)), float)
+    return np.asarray(scores.reshape(len(patches), len(names), _TURNS).max(axis=(0, 2)), float)
+
+
+def _patches(court: FlatCourt, points: Points, offsets: Points, reach: int) -> Levels:
+    """A row for each point and each nudge of it, up to `reach` nudges away."""
+    steps = [_NUDGE * step for step in range(-reach, reach + 1)]
+    nudges = np.array([(x, y) for y in steps for x in steps])
+    middles, side = (points - FLAT_ORIGIN) * FLAT_SCALE, 2 * _TILE + 1
+    corners = (np.round(middles).astype(int) - _TILE).clip(0, np.array(FLAT_SIZE) - side)
+    # A face at the very edge of the view is moved in, or it would reach into the next tile.
+    in_tiles = (middles - corners).clip(_TILE - 2, _TILE + 2)
+    in_tiles[:, 1] += side * np.arange(len(points))
+    centres = (in_tiles[:, None] + nudges * FLAT_SCALE).astype(np.float32)
+    across = (offsets * FLAT_SCALE).astype(np.float32)
+    xs, ys = (centres[..., axis].reshape(-1, 1) + across[:, axis] for axis in (0, 1))
+    patches = cv2.remap(court.view.tiles(corners, side), xs, ys, cv2.INTER_LINEAR)
+    return np.asarray(patches, np.float32)
 
 
 def _centred(rows: Levels) -> Levels:

@@ -8,13 +8,13 @@ import threading
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from vision.court._arrays import Levels, Points, lengths
+from vision.court._changes import BLOCK, WHOLE, Box, Glance, Look
+from vision.court._flat import FlatView
 from vision.court._lens import FLAT_ORIGIN, FLAT_SCALE, FLAT_SIZE, Lens
 from vision.court._picture import log_levels
 from vision.sighting import Image
@@ -28,10 +28,11 @@ _SIZE = FLAT_SIZE[0] * 2 // 3, FLAT_SIZE[1] * 2 // 3
 COUNTERS, BALLS, FOREIGN = 0, 5, 10
 PRESENCE, OFFSET, SHIFT, SHIFT_SPREAD = 0, slice(1, 3), 3, 4
 
-# For a second look, in blocks of pixels going in.
-_BLOCK = 2 * STRIDE
+# For a second look.
+_BLOCK_IN = BLOCK * 2 // 3
+_BLOCK_OUT = _BLOCK_IN // STRIDE
 _SWAY, _CONTEXT = 2, 3  # blocks over which a change alters the answers, and that they then need
-_CHANGED = 0.03  # mean change of log brightness in a block, beyond twice the usual
+_MOST_PARTS = 0.7  # of the view, beyond which the parts save too little
 
 _LOCK = threading.Lock()  # a cv2 network keeps its input and output inside itself
 
@@ -44,11 +45,19 @@ class Disc:
     spread: float  # the likely error of `shift`
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Survey:
     counters: list[Disc]
     balls: list[Disc]  # the printed ball, or any counter that lies on another
     foreign: Levels  # the chance, here and there, that a hand or a sleeve is in the way
+    lens: Lens
+    answers: Levels  # the network's own
+    seen: Look  # how each block looked when its answers were given
+    boxes: list[Box]  # where the answers are new
+
+    @property
+    def is_partial(self) -> bool:
+        return self.boxes != [WHOLE]
 
     def foreign_at(self, points: Points) -> Levels:
         xs, ys = np.round((points - FLAT_ORIGIN) * SCALE / STRIDE).astype(int).T
@@ -62,58 +71,47 @@ def prepared(picture: Image) -> Levels:
     return np.asarray(levels - cv2.blur(levels, (49, 49)), np.float32).transpose(2, 0, 1)
 
 
-def survey(flat: Image, lens: Lens, least: float) -> Survey:
+def survey(view: FlatView, least: float) -> Survey:
     """Everything in a flat view whose chance is at least `least`, the likeliest first."""
-    return Surveyor(lens).survey(flat, least)
+    answers = _run(prepared(_going_in(view, WHOLE)), _lean(view.lens, WHOLE))
+    return _gathered(answers, least, view.lens, Glance(view.rough).look, [WHOLE])
 
 
-class Surveyor:
-    """Surveys flat views through one lens. After the first, only where they have changed."""
-
-    def __init__(self, lens: Lens) -> None:
-        self.lens = lens
-        self._lean = np.ascontiguousarray(lens.lean(_places()).transpose(2, 0, 1), np.float32)
-        self._known: tuple[Levels, Levels] | None = None  # what was last seen, and the answers
-
-    def survey(self, flat: Image, least: float) -> Survey:
-        view = prepared(np.asarray(cv2.resize(flat, _SIZE, interpolation=cv2.INTER_AREA), np.uint8))
-        seen = _shrunk(view.transpose(1, 2, 0), 2)
-        if self._known is None:
-            self._known = seen, _run(view, self._lean)
-        else:
-            self._update(view, seen, *self._known)
-        maps = self._known[1]
-        counters, balls = (_discs(maps[at : at + 5], _places(), least) for at in (COUNTERS, BALLS))
-        return Survey(counters, balls, _chance(maps[FOREIGN]))
-
-    def _update(self, view: Levels, seen: Levels, known: Levels, maps: Levels) -> None:
-        change = _shrunk(np.abs(seen - known), _BLOCK // 2).max(axis=-1)
-        is_changed = change > _CHANGED + 2 * min(float(np.median(change)), _CHANGED)
-        swayed = cv2.dilate(is_changed.astype(np.uint8), np.ones((2 * _SWAY + 1,) * 2))
-        boxes = cv2.connectedComponentsWithStats(swayed)[2][1:, :4]
-        if (boxes[:, 2:] + 2 * _CONTEXT).prod(axis=1).sum() > swayed.size * 0.7:
-            boxes = np.array([(0, 0, *swayed.shape[::-1])])
-        for box in boxes:
-            low, high = box[:2], box[:2] + box[2:]
-            start, end = np.maximum(low - _CONTEXT, 0), high + _CONTEXT
-            answers = _run(
-                view[:, *_span(start, end, 1)], self._lean[:, *_span(start, end, STRIDE)]
-            )
-            maps[:, *_span(low, high, STRIDE)] = answers[
-                :, *_span(low - start, high - start, STRIDE)
-            ]
-            known[_span(low, high, 2)] = seen[_span(low, high, 2)]
+def survey_again(view: FlatView, least: float, since: Survey) -> Survey | None:
+    """As `survey`, looking only at what has changed. None if the lens or most of the view has."""
+    if since.lens is not view.lens:
+        return None
+    now = Glance(view.rough)
+    boxes = now.changes(since.seen, _SWAY)
+    if sum(box.widened(_CONTEXT).area for box in boxes) > _MOST_PARTS * WHOLE.area:
+        return None
+    answers = since.answers.copy()
+    for box in boxes:
+        answers[:, *box.span(_BLOCK_OUT)] = _answers_in(view, now, box)
+    return _gathered(answers, least, view.lens, now.pasted_on(since.seen, boxes), boxes)
 
 
-def _span(low: NDArray[Any], high: NDArray[Any], shrink: int) -> tuple[slice, slice]:
-    """The rows and columns between two corners given in blocks, in a picture `shrink` smaller."""
-    (left, top), (right, bottom) = (corner * (_BLOCK // shrink) for corner in (low, high))
-    return slice(top, bottom), slice(left, right)
+def _gathered(answers: Levels, least: float, lens: Lens, seen: Look, boxes: list[Box]) -> Survey:
+    counters, balls = (_discs(answers[at : at + 5], least) for at in (COUNTERS, BALLS))
+    return Survey(counters, balls, _chance(answers[FOREIGN]), lens, answers, seen, boxes)
 
 
-def _shrunk(levels: Levels, times: int) -> Levels:
-    small = cv2.resize(levels, None, fx=1 / times, fy=1 / times, interpolation=cv2.INTER_AREA)
-    return np.asarray(small, np.float32)
+def _answers_in(view: FlatView, now: Glance, box: Box) -> Levels:
+    wide = box.widened(_CONTEXT)
+    # As `prepared`, but the local mean reaches beyond the box, so it is the rough view's.
+    levels = log_levels(_going_in(view, wide)) - now.light(wide, _BLOCK_IN)
+    answers = _run(levels.transpose(2, 0, 1), _lean(view.lens, wide))
+    return answers[:, *box.span(_BLOCK_OUT, within=wide)]
+
+
+def _going_in(view: FlatView, box: Box) -> Image:
+    flat = view.part(*box.span(BLOCK))
+    size = flat.shape[1] * 2 // 3, flat.shape[0] * 2 // 3
+    return np.asarray(cv2.resize(flat, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _lean(lens: Lens, box: Box) -> Levels:
+    return lens.lean(_places()[box.span(_BLOCK_OUT)]).transpose(2, 0, 1).astype(np.float32)
 
 
 @cache
@@ -133,23 +131,23 @@ def _run(view: Levels, lean: Levels) -> Levels:
         return np.array(network.forward()[0], np.float32)
 
 
-def _discs(maps: Levels, places: Points, least: float) -> list[Disc]:
+def _discs(maps: Levels, least: float) -> list[Disc]:
     """Neighbouring outputs vote for one centre, each by its chance."""
-    chances = _chance(maps[PRESENCE])
-    ys, xs = np.nonzero(chances > least / 2)
-    votes, chances = maps[:, ys, xs].T, chances[ys, xs]
-    points = places[ys, xs] + votes[:, OFFSET] * STRIDE / SCALE
+    voters = np.flatnonzero(maps[PRESENCE] > math.log(least / (2 - least)))  # half that chance
+    votes = maps.reshape(len(maps), -1)[:, voters].T
+    chances = _chance(votes[:, PRESENCE])
+    points = _places().reshape(-1, 2)[voters] + votes[:, OFFSET] * STRIDE / SCALE
     discs: list[Disc] = []
     is_left = np.ones(len(points), bool)
-    for best in np.argsort(-chances)[: np.count_nonzero(chances >= least)]:
+    voted = np.column_stack([np.ones(len(points)), points, votes[:, (SHIFT, SHIFT_SPREAD)]])
+    shares = chances[:, None] * voted
+    for best in np.argsort(-chances)[: np.count_nonzero(chances >= least)].tolist():
         if is_left[best] and len(discs) < 60:
             gaps = lengths(points - points[best])
-            weights = chances * (gaps < 2.5)
-            shift, spread = weights @ votes[:, (SHIFT, SHIFT_SPREAD)] / weights.sum()
-            centre = weights @ points / weights.sum()
-            discs.append(
-                Disc(centre, float(chances[best]), float(shift) * SHIFT_UNIT, math.exp(spread))
-            )
+            sums = (gaps < 2.5) @ shares
+            x, y, shift, spread = (sums[1:] / sums[0]).tolist()
+            chance = float(chances[best])
+            discs.append(Disc(np.array([x, y]), chance, shift * SHIFT_UNIT, math.exp(spread)))
             is_left &= gaps > 9
     return discs
 

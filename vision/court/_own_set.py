@@ -1,7 +1,7 @@
 """Reads a court with no markers, and plain counters, once a person has shown which is which."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -18,13 +18,14 @@ from rules.basketball.court import (
 from rules.cells import Cell, parse_cell
 from rules.errors import BadInput
 from rules.text import Text
-from vision.court._arrays import Numbers, Points, lengths
+from vision.court._arrays import Levels, Numbers, Points, lengths
 from vision.court._dots import PRINTED
 from vision.court._findings import Findings, cells_where
+from vision.court._flat import FlatView
 from vision.court._footing import UNKNOWN, Face, Footing, Footings
 from vision.court._lens import CORNER_SPOTS, Lens
 from vision.court._network import Disc, Survey
-from vision.court._palette import KINDS, Light, Palette
+from vision.court._palette import KINDS, Light, Palette, coarse, has_changed, stand_out
 from vision.court._roster import Place, Roster
 from vision.kit import court_format
 from vision.sighting import Image
@@ -43,6 +44,11 @@ class Fixture:
 
     point: Points
     colour: Numbers
+
+
+class Faces(NamedTuple):
+    plain: list[Face]
+    faint: list[Face]  # too faint to count: a counter the colour of the court, perhaps
 
 
 class OwnSet:
@@ -64,13 +70,14 @@ class OwnSet:
             self._rosters[team] = Roster(names, own, doubted & own.keys())
         self._unnumbered = Findings()
         self._leans: Points | None = None
-        self._last_whole: Image | None = None  # the last view with nothing out of sight
+        self._first: Levels | None = None  # the first view, coarse
+        self._last_whole: FlatView | None = None  # the last view with nothing out of sight
         self._held_then: set[Cell] = set()
 
     @classmethod
-    def from_taps(cls, view: Image, found: Survey, lens: Lens, taps: dict[str, Points]) -> "OwnSet":
+    def from_taps(cls, view: FlatView, found: Survey, taps: dict[str, Points]) -> "OwnSet":
         """`taps` has each of `KINDS` and some players. Raises `BadInput` if one is off."""
-        light, discs = Light(view), _discs(found)
+        light, discs = Light(view.rough), _discs(found)
         colours = dict(zip(discs, light.colours(view, [d.point for d in discs]), strict=True))
         likely = [disc for disc in discs if disc.chance > _LIKELY]
         tapped = {name: _tapped(name, point, likely) for name, point in taps.items()}
@@ -92,17 +99,17 @@ class OwnSet:
         ]
         fixtures += _baskets(view, light, list(tapped.values()))
         faces = [Face(name, disc) for name, disc in players.items()]
-        placed = Footings(lens, PRINTED, _NO_DOTS, _NO_DOTS, faces).placed
+        placed = Footings(view.lens, PRINTED, _NO_DOTS, _NO_DOTS, faces).placed
         return cls(light, palette, {f.face.name: _place(f) for f in placed}, set(), fixtures)
 
     @classmethod
-    def restored(cls, view: Image, saved: dict[str, Any]) -> "OwnSet":
+    def restored(cls, rough: Image, saved: dict[str, Any]) -> "OwnSet":
         examples = {kind: [_numbers(c, 3) for c in saved["colours"][kind]] for kind in KINDS}
         if not all(examples.values()):
             raise ValueError("a kind has no colour")
         places = {name: Place(parse_cell(cell)) for name, cell in saved["cells"].items()}
         fixtures = [Fixture(_numbers(at, 2), _numbers(c, 3)) for at, c in saved["fixtures"]]
-        light = Light(view, _numbers(saved["light"], 3))
+        light = Light(rough, _numbers(saved["light"], 3))
         return cls(light, Palette(examples), places, set(saved["doubted"]), fixtures)
 
     def saved(self) -> dict[str, Any]:
@@ -117,8 +124,19 @@ class OwnSet:
             "fixtures": [[f.point.round(1).tolist(), f.colour.tolist()] for f in self._fixtures],
         }
 
-    def update(self, view: Image, found: Survey, lens: Lens) -> None:
-        faces, faint = self._faces(view, found)
+    def is_complete(self, view: FlatView, faces: Faces) -> bool:
+        """Whether these are the ball and every player, and each is plainly there in this view."""
+        shown = [face for face in faces.plain if not face.is_under_ball]
+        balls = sum(face.name == BALL for face in shown)
+        players = sum(len(roster.places) for roster in self._rosters.values())
+        if not balls or len(faces.plain) - balls != players:
+            return False
+        return all(face.is_sure for face in shown) and stand_out(view, [f.point for f in shown])
+
+    def update(self, view: FlatView, found: Survey, seen: Faces) -> None:
+        lens, (faces, faint) = view.lens, seen
+        if self._first is None:
+            self._first = coarse(view)
         footings = Footings(lens, PRINTED, _NO_DOTS, _NO_DOTS, faces)
         placed = [footing for footing in footings.placed if is_within_apron(footing.cell)]
         findings = Findings(hidden=hidden_cells(found, lens) - {f.cell for f in placed})
@@ -134,10 +152,11 @@ class OwnSet:
             if self._is_short(faces):
                 findings.unsure |= {court_format.cell_at(*face.point) for face in faint}
             if not self._lacks_a_piece(findings):
-                self._last_whole, self._held_then = view, {footing.cell for footing in placed}
+                self._last_whole, self._held_then = view, {f.cell for f in placed}
                 return
             # An arm of the court's own colour may pass unseen, but the picture shows a change.
-            changed = cells_where(self._light.has_changed(view, self._last_whole, PRINTED))
+            earlier = [self._first, *([coarse(self._last_whole)] if self._last_whole else [])]
+            changed = cells_where(has_changed(coarse(view), earlier, PRINTED))
             doubted = _beside(findings.hidden, lens) | set(
                 filter(is_on_court, changed - self._held_then)
             )
@@ -187,8 +206,7 @@ class OwnSet:
             for name in roster.places.keys() - roster.in_view
         )
 
-    def _faces(self, view: Image, found: Survey) -> tuple[list[Face], list[Face]]:
-        """Those that count, and those too faint to: a counter the colour of the court, perhaps."""
+    def faces(self, view: FlatView, found: Survey) -> Faces:
         rings, seen = [disc for disc in _discs(found) if disc.chance > _FAINT], []
         for disc, colour in zip(
             rings, self._light.colours(view, [d.point for d in rings]), strict=True
@@ -207,7 +225,7 @@ class OwnSet:
             and disc not in rings
             and any(lengths(disc.point - r.point) < 9 for r in riders)
         ]
-        return faces + carriers, [face for face in seen if face not in faces]
+        return Faces(faces + carriers, [face for face in seen if face not in faces])
 
 
 def hidden_cells(found: Survey, lens: Lens) -> set[Cell]:
@@ -257,7 +275,7 @@ def _check_number(name: str, players: dict[str, Disc], kind: tuple[str | None, b
         raise BadInput("The piece tapped for {name} is not of its team's colour.", name=name)
 
 
-def _baskets(view: Image, light: Light, pieces: list[Disc]) -> list[Fixture]:
+def _baskets(view: FlatView, light: Light, pieces: list[Disc]) -> list[Fixture]:
     """A drawn hoop may pass for a counter in some later light, even if it does not in this one."""
     spots = [np.array(court_format.centre_of(Court().basket(team))) for team in TEAMS]
     bare = [at for at in spots if all(lengths(at - piece.point) > _TAP_REACH for piece in pieces)]

@@ -11,10 +11,11 @@ from rules.errors import BadInput, BoardsideError, Refused
 from rules.text import Text
 from vision.court._calibration import VERSION, checked_corners, checked_taps
 from vision.court._findings import Findings
+from vision.court._flat import FlatView
 from vision.court._follower import Follower, lens_at
 from vision.court._lens import CORNER_SPOTS, Lens
-from vision.court._network import survey
-from vision.court._own_set import LEAST_CHANCE, OwnSet, hidden_cells
+from vision.court._network import Survey, survey, survey_again
+from vision.court._own_set import LEAST_CHANCE, Faces, OwnSet, hidden_cells
 from vision.court._palette import KINDS
 from vision.court._picture import Picture
 from vision.court._watch import Watcher
@@ -44,6 +45,7 @@ class OwnSetEye(Watcher):
         self._saved: dict[str, Any] | None = None  # what an earlier eye had learnt
         self._follower: Follower | None = None
         self._set: OwnSet | None = None
+        self._sure: Survey | None = None  # of the last reading with no doubt on the court
 
     @classmethod
     def from_calibration(cls, calibration: dict[str, Any]) -> "OwnSetEye":
@@ -94,40 +96,51 @@ class OwnSetEye(Watcher):
             if self._reading.view == "still":
                 self._reading = self._set.findings().sighting(self._corners)
 
-    def _read(self, frame: Frame) -> Sighting:
-        picture = Picture(frame.image)
+    def _read(self, frame: Frame, picture: Picture, is_afresh: bool) -> Sighting:
         if self._follower is None or self._set is None:
             return self._start(picture)
         is_found = self._follower.follow(picture)
         self._lens = lens = self._follower.lens
-        view = lens.flatten(picture.image)
-        found = survey(view, lens, LEAST_CHANCE)
+        view = FlatView(picture, lens)
         if not is_found:
-            covered = Findings(hidden=hidden_cells(found, lens))
+            covered = Findings(hidden=hidden_cells(survey(view, LEAST_CHANCE), lens))
             if covered.is_covered:
                 return covered.sighting(self._corners)
             self._lens = None
             return Sighting("lost", reason=_GONE)
         self._corners = picture.frame_corners(lens.pixels(CORNER_SPOTS))
-        self._set.update(view, found, lens)
-        return self._set.findings().sighting(self._corners)
+        if self._sure and not is_afresh:
+            # The changes alone must explain everything, since a wrong number would last.
+            part = survey_again(view, LEAST_CHANCE, self._sure)
+            if part and self._set.is_complete(view, faces := self._set.faces(view, part)):
+                return self._take_in(self._set, view, part, faces)
+        found = survey(view, LEAST_CHANCE)
+        return self._take_in(self._set, view, found, self._set.faces(view, found))
+
+    def _take_in(self, known: OwnSet, view: FlatView, found: Survey, faces: Faces) -> Sighting:
+        known.update(view, found, faces)
+        findings = known.findings()
+        if findings.is_court_sure:
+            self._sure = found
+        elif found.is_partial:  # the earlier answers may be the cause
+            self._sure = None
+        return findings.sighting(self._corners)
 
     def _start(self, picture: Picture) -> Sighting:
         lens = lens_at(picture, picture.from_frame(self._corners))
         if lens is None:
             return Sighting("lost", reason=_NO_GRID)
-        view = lens.flatten(picture.image)
-        found = survey(view, lens, LEAST_CHANCE)
+        view = FlatView(picture, lens)
+        found = survey(view, LEAST_CHANCE)
         try:
             if self._saved is None:
-                self._set = OwnSet.from_taps(view, found, lens, self._taps(picture, lens))
+                self._set = OwnSet.from_taps(view, found, self._taps(picture, lens))
             else:
-                self._set = OwnSet.restored(view, self._saved)
+                self._set = OwnSet.restored(view.rough, self._saved)
         except BadInput as error:
             return Sighting("lost", reason=error.text)
         self._follower, self._lens = Follower(picture, lens), lens
-        self._set.update(view, found, lens)
-        return self._set.findings().sighting(self._corners)
+        return self._take_in(self._set, view, found, self._set.faces(view, found))
 
     def _taps(self, picture: Picture, lens: Lens) -> dict[str, Any]:
         taps = self._samples | self._numbers

@@ -36,6 +36,18 @@ class Picture:
     def grey(self) -> Grey:
         return greyed(self.image)
 
+    @cached_property
+    def half(self) -> Image:
+        half = cv2.resize(self.image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        return np.asarray(half, np.uint8)
+
+    @cached_property
+    def thumbnail(self) -> Grey:
+        """In grey, with its noise averaged down: it has about 320 pixels' worth of detail."""
+        blur = max(2, round(max(self.size) / 640))
+        is_large = max(self.size) >= 960 and min(self.size) >= 4
+        return np.asarray(cv2.blur(greyed(self.half) if is_large else self.grey, (blur, blur)))
+
     def from_frame(self, pixels: object) -> Points:
         return np.asarray((np.array(pixels, float) - self._origin + 0.5) / self.zoom - 0.5)
 

@@ -12,12 +12,13 @@ from vision.court._faces import find_faces
 from vision.court._findings import Findings, cells_where
 from vision.court._footing import PIECE_RADIUS, Footing, Footings
 from vision.court._locate import FlatCourt
-from vision.court._network import Disc, Survey, Surveyor
+from vision.court._network import Disc, Survey, survey
 from vision.court._picture import Picture
 from vision.court._search import courts_in, search
 from vision.kit import court_format
 from vision.sighting import Corners, Image, Sighting
 
+LEAST_CHANCE = 0.2
 _NEAR = np.ones((3, 3), np.uint8)
 
 
@@ -29,8 +30,8 @@ def read_court(image: Image, corners: Corners | None = None) -> Sighting:
     found = search(image, None if corners is None else checked_corners(corners))
     if isinstance(found, Text):
         return Sighting("lost", reason=found)
-    picture, court = found
-    return read_flat(court, Surveyor(court.lens)).sighting(picture.frame_corners(court.corners))
+    findings = read_flat(found, survey(found.view, LEAST_CHANCE))
+    return findings.sighting(found.view.picture.frame_corners(found.corners))
 
 
 def sees_court(image: Image) -> bool:
@@ -38,11 +39,9 @@ def sees_court(image: Image) -> bool:
     return any(len(court.seen) >= 3 for court in courts_in(image, Picture(image), thorough=False))
 
 
-def read_flat(
-    court: FlatCourt, surveyor: Surveyor, spares: frozenset[Cell] = frozenset()
-) -> Findings:
+def read_flat(court: FlatCourt, found: Survey, spares: frozenset[Cell] = frozenset()) -> Findings:
     """What is on the court. Balls on the cells in `spares` are known to be spare ones."""
-    dots, found = court.dots, surveyor.survey(court.view, least=0.2)
+    dots = court.dots
     shows, is_missed = ramp(dots.half, 0.35, 0.7), ramp(dots.half, 0.55, 0.25)
     footings = Footings(court.lens, dots.spots, shows, is_missed, find_faces(court, found))
     placed = [footing for footing in footings.placed if is_within_apron(footing.cell)]

@@ -20,11 +20,6 @@ _LEAST_CELL, _AMPLE_CELL = 16, 32  # pixels
 _SURROUND = np.array([(x, y) for x in (-0.2, 1.2) for y in (-0.2, 1.2)])  # in widths and heights
 
 
-class Found(NamedTuple):
-    picture: Picture  # the frame, or the part of it in which a small court lies
-    court: FlatCourt
-
-
 class Earlier(NamedTuple):
     """When the court was last seen."""
 
@@ -32,8 +27,10 @@ class Earlier(NamedTuple):
     middle: Points  # in the frame's pixels
 
 
-def search(image: Image, corners: Corners | None, earlier: Earlier | None = None) -> Found | Text:
-    """The court, or why there is none."""
+def search(
+    image: Image, corners: Corners | None, earlier: Earlier | None = None
+) -> FlatCourt | Text:
+    """The court, or why there is none. A small one's picture is only a part of the frame."""
     picture = Picture(image)
     courts = courts_in(image, picture)
     where = earlier.middle if earlier else None if corners is None else np.mean(corners, axis=0)
@@ -52,7 +49,7 @@ def search(image: Image, corners: Corners | None, earlier: Earlier | None = None
         picture = Picture(part, (int(left), int(top)))
     in_picture = markers and Markers(markers.printed, picture.from_frame(markers.seen))
     if court := find_court(picture, in_picture, corners):
-        return Found(picture, court)
+        return court
     return _ONLY_ANOTHER if courts and markers is None else NO_COURT
 
 

@@ -4,19 +4,12 @@ import cv2
 import numpy as np
 
 from vision.court._arrays import Grey, Levels
-from vision.court._picture import greyed, log_levels
-from vision.sighting import Frame, Image
+from vision.court._picture import log_levels
+from vision.sighting import Frame
 
 _SETTLING = 0.08  # seconds without movement: at ten frames a second, two frames that match
 _PATIENCE = 1.5  # seconds of movement after which a scene is read anyway, now and then
 _MOVED, _ALTERED = 0.05, 0.03  # mean change of log brightness over about a piece's middle
-
-
-def thumbnail(image: Image) -> Grey:
-    """The picture in grey, at most about 640 pixels wide, with its noise averaged down."""
-    step = max(1, min(round(max(image.shape) / 640), min(image.shape[:2]) // 2))
-    size = max(1, image.shape[1] // step), max(1, image.shape[0] // step)
-    return np.asarray(cv2.resize(greyed(image), size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def texture(view: Grey) -> Levels:
