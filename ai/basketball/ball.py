@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ai.basketball.model import ATTACK, DEFENCE, STRIDE, ZONE, Model, compiled
+from ai.basketball.court_tables import STRIDE, ZONE
+from ai.basketball.model import ATTACK, DEFENCE, Model, compiled, inner
 from ai.basketball.worth import TENTHS
 from rules.basketball.court import FILES, RANKS
 from rules.basketball.passing import HOPS
@@ -11,11 +12,11 @@ STOLEN = -1.0
 _BITS = np.array([mask.bit_count() for mask in range(32)])
 
 # The longest hop that lands at each distance from the ball, or 0.
-_HOPS = np.zeros((2 * FILES, 2 * RANKS), np.int64)
+LONGEST_HOP = np.zeros((2 * FILES, 2 * RANKS), np.int64)
 for _hops in range(FILES, 0, -1):
     for _files, _ranks in HOPS:
         if abs(_hops * _files) < FILES and abs(_hops * _ranks) < RANKS:
-            _HOPS[_hops * _files + FILES, _hops * _ranks + RANKS] = _files * STRIDE + _ranks
+            LONGEST_HOP[_hops * _files + FILES, _hops * _ranks + RANKS] = _files * STRIDE + _ranks
 
 # A score is the best shot's value, plus these, which look beyond it.
 _EACH_FED = 0.03  # each attacker's best shot among those that the ball can reach
@@ -24,9 +25,11 @@ _EACH_STEP_OUT = 0.004  # from the basket, for either side
 _EACH_STEP_CLEAR = 0.004  # from an attacker to the nearest defender
 _EACH_STEP_TO_LOOSE_BALL = 0.05
 _EACH_PIECE_MOVED = 0.003  # a person has to move it
+_TEMPTING = 1.5  # marking is no use if it leaves a shot so good that it is taken at once
+_DANGER = (np.arange(31) / 20) ** 3  # by a duel's points from ten shots
 
 
-@compiled
+@inner
 def distance(one: int, other: int) -> int:
     return max(abs(one // STRIDE - other // STRIDE), abs(one % STRIDE - other % STRIDE))
 
@@ -40,14 +43,14 @@ def put(model: Model, side: int, piece: int, spot: int) -> None:
     model.stands[side, piece] = spot
 
 
-@compiled
+@inner
 def forget_passes(model: Model) -> None:
     for index in range(model.reached_count):
         model.is_reached[model.reached[index]] = False
     model.reached[0], model.reached_count, model.is_reached[model.ball] = model.ball, 1, True
 
 
-@compiled
+@inner
 def _can_play(model: Model, origin: int, spot: int, holders: int) -> bool:
     """Whether one clean dribble or pass takes the ball to an unguarded spot in someone's zone."""
     is_throw = model.is_throw_in and not model.front[origin]
@@ -59,7 +62,9 @@ def _can_play(model: Model, origin: int, spot: int, holders: int) -> bool:
         return False
     if not model.direct or (model.reach[ATTACK, spot] & holders and not is_throw):
         return True
-    hop = _HOPS[spot // STRIDE - origin // STRIDE + FILES, spot % STRIDE - origin % STRIDE + RANKS]
+    hop = LONGEST_HOP[
+        spot // STRIDE - origin // STRIDE + FILES, spot % STRIDE - origin % STRIDE + RANKS
+    ]
     if not hop:
         return False
     flown_over, landing = 0, origin + hop
@@ -73,7 +78,7 @@ def _can_play(model: Model, origin: int, spot: int, holders: int) -> bool:
     return bool(_BITS[flown_over] <= 1 and not flown_over & ~holders)
 
 
-@compiled
+@inner
 def spread(model: Model, first: int, walked: int) -> None:
     """Follow every dribble and pass on from the reached spots, but for those before `first`."""
     wanted = 0
@@ -101,7 +106,7 @@ def spread(model: Model, first: int, walked: int) -> None:
         index += 1
 
 
-@compiled
+@inner
 def _weigh_shots(model: Model, piece: int, ours: int, theirs: int) -> float:
     """Note the piece's best shot if it is the best so far, and give his part of the score."""
     stand = model.stands[ATTACK, piece]
@@ -131,13 +136,27 @@ def _weigh_shots(model: Model, piece: int, ours: int, theirs: int) -> float:
     return _EACH_FED * best_fed + _EACH_OPEN * best_open * best_open
 
 
-@compiled
-def _rebounders(model: Model, side: int) -> int:
+@inner
+def rebounders(model: Model, side: int) -> int:
     count = 0
     for piece in range(model.count[side]):
         stand = model.stands[side, piece]
         count += model.on_court[stand] and 1 <= model.from_basket[stand] <= 2
     return count
+
+
+@inner
+def _looseness(model: Model) -> float:
+    """How much the attackers stand to win in duels, with each given the best marker of his own."""
+    model.matching[0] = 0.0
+    for markers in range(1, 32):
+        stand, least = model.stands[ATTACK, _BITS[markers] - 1], np.inf
+        for piece in range(5):
+            if markers >> piece & 1:
+                duel = _DANGER[model.duel[stand, model.stands[DEFENCE, piece]]]
+                least = min(least, model.matching[markers ^ 1 << piece] + duel)
+        model.matching[markers] = least
+    return float(model.matching[31])
 
 
 @compiled
@@ -149,7 +168,7 @@ def weigh(model: Model) -> float:
         return STOLEN
     forget_passes(model)
     spread(model, 0, 0)
-    ours, theirs = _rebounders(model, ATTACK), _rebounders(model, DEFENCE)
+    ours, theirs = rebounders(model, ATTACK), rebounders(model, DEFENCE)
     score, to_ball = 0.0, STRIDE
     for piece in range(model.count[ATTACK]):
         stand, clear = model.stands[ATTACK, piece], STRIDE
@@ -163,6 +182,9 @@ def weigh(model: Model) -> float:
         stand = model.stands[DEFENCE, piece]
         score += _EACH_STEP_OUT / 2 * model.from_basket[stand]
         score += _EACH_PIECE_MOVED * (stand != model.starts[DEFENCE, piece])
+    if model.foresight:
+        tempting = max(0.0, model.shot_value - _TEMPTING)
+        score += model.foresight * (_looseness(model) + 2 * tempting)
     if not is_held:
         score += STOLEN / 2 - _EACH_STEP_TO_LOOSE_BALL * to_ball
     return max(STOLEN, float(score + model.shot_value))

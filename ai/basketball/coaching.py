@@ -10,6 +10,10 @@ from rules.basketball.state import State
 from rules.text import Text
 
 NO_CLEAN_STEP = Text("There is no safe way to keep the ball.")
+LIKELIER_TO_WIN = Text(
+    "At this stage of the match, that is likelier to win than going for the most points."
+)
+RUNS_OUT_THE_CLOCK = Text("Keep the ball until time runs out: that is safer than a shot.")
 
 
 def figure(points: float) -> str:
@@ -47,6 +51,13 @@ def for_move(points: float, expects_reply: bool) -> Text:
     return Text(
         "Move first: if nobody defends it, the next shot is worth {points} expected points.",
         points=figure(points),
+    )
+
+
+def for_waiting(points_now: float) -> Text:
+    return Text(
+        "A shot now is worth {points}, and there is time to look for a better one.",
+        points=figure(points_now),
     )
 
 

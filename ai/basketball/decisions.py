@@ -2,8 +2,9 @@
 
 from ai.basketball import coaching
 from ai.basketball.ball import weigh
-from ai.basketball.model import line_up, model_of, spot_of
-from ai.basketball.worth import POSSESSION, answers_to
+from ai.basketball.court_tables import spot_of
+from ai.basketball.model import line_up, model_of
+from ai.basketball.worth import answers_to
 from ai.thinking import Advice
 from rules.basketball import rebounds, shooting
 from rules.basketball.state import State
@@ -17,9 +18,9 @@ _ANSWERS = {
 }
 
 
-def answer(state: State) -> Advice:
+def answer(state: State, possession: float) -> Advice:
     """The best answer to a shot, with the figures of the others after its own."""
-    points = answers_to(state, shooting.shot_in_hand(state))
+    points = answers_to(state, shooting.shot_in_hand(state), possession)
     actions = {"allow": "allow"}
     for verb, able in ("block", shooting.blockers(state)), ("foul", shooting.foulers(state)):
         if able:
@@ -29,22 +30,25 @@ def answer(state: State) -> Advice:
     return Advice((actions[ranked[0]],), tuple(reasons))
 
 
-def shoot_or_restart(state: State) -> Advice:
-    shot = max(shooting.possible_shots(state), key=lambda one: answers_to(state, one)["allow"])
-    points = answers_to(state, shot)["allow"]
-    if points >= POSSESSION:
+def shoot_or_restart(state: State, possession: float) -> Advice:
+    shot = max(
+        shooting.possible_shots(state), key=lambda one: answers_to(state, one, possession)["allow"]
+    )
+    points = answers_to(state, shot, possession)["allow"]
+    if points >= possession:
         return Advice((f"shoot {shot.shooter}",), coaching.for_odds(shot, points))
     why = Text(
         "Set up: about {setup} expected points, against {points} from a shot now.",
-        setup=coaching.figure(POSSESSION),
+        setup=coaching.figure(possession),
         points=coaching.figure(points),
     )
     return Advice(("restart",), (why,))
 
 
-def place(state: State) -> Advice:
+def place(state: State, possession: float) -> Advice:
     """After the attackers' own rebound."""
-    model = model_of(state, [line_up(state, state.offence), line_up(state, state.defence)], 0)
+    names = [line_up(state, state.offence), line_up(state, state.defence)]
+    model = model_of(state, names, 0, possession)
 
     def weighed(cell: Cell) -> tuple[float, bool, float, Cell]:
         model.ball = spot_of(cell)

@@ -5,9 +5,9 @@ from collections import deque
 
 from ai.basketball import coaching
 from ai.basketball.ball import put, weigh
-from ai.basketball.model import ATTACK, DEFENCE, line_up, model_of, spot_of
+from ai.basketball.court_tables import spot_of
+from ai.basketball.model import ATTACK, DEFENCE, line_up, model_of
 from ai.basketball.spelling import Script
-from ai.basketball.worth import POSSESSION
 from ai.thinking import Advice
 from rules.basketball import fast_break, rebounds
 from rules.basketball.court import is_front_court, is_on_court, neighbours, zone
@@ -21,13 +21,13 @@ Way = tuple[tuple[Cell, Cell], ...]  # for each sub-step, where the ball lies an
 _TENTHS_PER_CHASER = 3
 
 
-def break_or_restart(state: State) -> Advice:
+def break_or_restart(state: State, possession: float) -> Advice:
     script = Script(state)
     script.play("break")
     script.play(f"place {place(script.state)}")
     points = _first_run(script.state)[0]
-    figures = {"running": coaching.figure(points), "setup": coaching.figure(POSSESSION)}
-    if points > POSSESSION:
+    figures = {"running": coaching.figure(points), "setup": coaching.figure(possession)}
+    if points > possession:
         why = Text(
             "Run: {running} expected points, against about {setup} from a set-up.", **figures
         )

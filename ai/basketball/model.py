@@ -1,30 +1,27 @@
 """A position as the compiled code reads it: one NumPy record, passed by pointer.
 
-A *spot* is a cell's number on the court with a margin of two. A *side* is ATTACK or DEFENCE, and a
-*piece* is a player's place in the order in which his side walks.
+A *side* is ATTACK or DEFENCE, and a *piece* is a player's place in the order in which his side
+walks. A shot's *value* is its expected points, times the favour of a two or a three at this score.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ai.basketball.worth import TENTHS, worth_table
+from ai.basketball.court_tables import ANY_RANGE, SPOTS, ZONE, court_tables, spot_of
+from ai.basketball.stakes import plain_favour
+from ai.basketball.worth import POSSESSION, TENTHS, worth_table
 from ai.compiling import Function, compile_now
-from rules.basketball.clock import mark_of
-from rules.basketball.court import CELLS, FILES, Team
+from rules.basketball.court import CELLS, Court, Team
 from rules.basketball.movement import collided_with
 from rules.basketball.possession import stays_in_key
 from rules.basketball.state import State
 from rules.cells import Cell
 
 ATTACK, DEFENCE = 0, 1
-STRIDE = 16
-SPOTS = (FILES + 4) * STRIDE
-NOWHERE = 0  # a corner of the margin
-ZONE = np.array([file * STRIDE + rank for file in (-1, 0, 1) for rank in (-1, 0, 1)])
-WITHIN_TWO = np.array([file * STRIDE + rank for file in range(-2, 3) for rank in range(-2, 3)])
 
 _FLAG = np.uint8  # Numba cannot nest an array of booleans in a record
 Model = Any  # a record of the type _FIELDS
@@ -34,8 +31,11 @@ _FIELDS = np.dtype(
         *((name, _FLAG, SPOTS) for name in ("on_court", "standable", "front", "key", "three")),
         ("from_basket", np.int64, SPOTS),
         ("behind_backboard", _FLAG, SPOTS),
+        ("in_range", np.int16, (SPOTS, ANY_RANGE + 1)),
+        ("duel", np.int8, (SPOTS, SPOTS)),
         # The rules.
         *((name, np.bool_) for name in ("direct", "lobs", "backcourt", "collisions", "guard_once")),
+        ("rebounds", np.bool_),
         ("worth", np.float64, (2, TENTHS, 2, 2, 6, 6)),
         ("favour", np.float64, 2),  # how much a two and a three matter at this score
         ("handicap", np.int64, 5),
@@ -67,6 +67,23 @@ _FIELDS = np.dtype(
         ("shot_from", np.int64),
         ("shot_points", np.float64),
         ("shot_value", np.float64),  # its points, times their favour
+        # Marking, which matters while the attackers can still walk before they shoot.
+        ("foresight", np.float64),  # the weight of each attacker's duel with his marker
+        ("matching", np.float64, 32),  # by set of defenders, their duels with as many attackers
+        # The search for a reply, as `replies` describes it.
+        ("bar", np.float64),
+        ("least_tenths", np.int64, (2, 2, 6, 6)),  # above the bar; indexed as `worth` is
+        *((name, np.int64, 5) for name in ("floor", "inside", "ring")),  # windows
+        ("usable", np.int64, 5),  # the cells of each attacker's zone that the ball may go to
+        ("placed", np.int64, 5),
+        ("ours", np.int64),  # attackers placed for the rebound
+        ("allowed", np.int64, (6, 5)),  # by depth and defender, where he may still end
+        *((name, np.int64, (6, 5 * 25)) for name in ("tries", "effects")),  # by depth
+        ("harms", np.int64, (5, 5)),  # by attacker and defender, what spoils his shot
+        ("cuts", np.int64, (5, 5)),  # by attacker and defender, what stops the passes to him
+        ("minds_lanes", np.bool_),
+        ("work", np.int64),
+        ("work_limit", np.int64),
         # The best found so far.
         ("plan", np.int64, (2, 5)),
         ("plan_ball", np.int64),
@@ -75,24 +92,26 @@ _FIELDS = np.dtype(
         ("plan_points", np.float64),
         ("plan_value", np.float64),
         ("reply", np.int64, 5),
+        ("walk", np.int64, 5),  # the one that the attackers are changing
+        ("walk_ball", np.int64),
+        ("effort", np.float64),  # the work that it took to answer
         ("random", np.int64),
     ],
     align=True,
 )
+_RECORD = np.dtype((np.record, _FIELDS))  # with its fields as attributes
 
-_COMPILED = [Path(__file__).with_stem(name) for name in ("model", "ball", "walking", "planning")]
+_SOURCES = ("court_tables", "model", "ball", "walking", "planning", "replies", "outplaying")
+_COMPILED = [Path(__file__).with_stem(name) for name in _SOURCES]
 
 
 def compiled(function: Function) -> Function:
     return compile_now(function, _FIELDS, _COMPILED)
 
 
-def spot_of(cell: Cell) -> int:
-    return (cell.file + 2) * STRIDE + cell.rank + 2
-
-
-def cell_at(spot: int) -> Cell:
-    return Cell(int(spot) // STRIDE - 2, int(spot) % STRIDE - 2)
+def inner(function: Function) -> Function:
+    """Quicker to compile, for a function that only compiled code may call."""
+    return compile_now(function, _FIELDS, _COMPILED, no_cpython_wrapper=True)
 
 
 def line_up(state: State, team: Team) -> list[str]:
@@ -100,13 +119,17 @@ def line_up(state: State, team: Team) -> list[str]:
     return sorted(state.team(team), key=lambda name: name == state.thrower)
 
 
-def model_of(state: State, names: Sequence[Sequence[str]], seed: int) -> Model:
+def model_of(
+    state: State, names: Sequence[Sequence[str]], seed: int, possession: float = POSSESSION
+) -> Model:
     """`names` gives each side's pieces in walking order."""
-    options, model = state.options, np.zeros(1, _FIELDS).view(np.recarray)[0]
-    _draw_court(model, state)
+    options = state.options
+    empty = _empty_court(options.court, state.offence, options.apron)
+    model = np.frombuffer(bytearray(empty), _RECORD)[0]
+    model.rebounds = options.rebound
     model.direct, model.lobs, model.backcourt = options.direct_pass, options.lob, options.backcourt
     model.collisions, model.guard_once = options.collisions, options.double_guard == "max"
-    model.worth, model.favour = worth_table(options), _favour(state)
+    model.worth, model.favour = worth_table(options, possession), plain_favour(state)
     model.ball, model.is_lobbed = spot_of(state.ball_cell), state.is_lobbed
     model.is_throw_in, model.random = bool(state.thrower), seed % (2**31 - 2) + 1
     model.count, model.sub_steps = [len(team) for team in names], 2
@@ -135,34 +158,9 @@ def set_ends(model: Model, side: int, piece: int, cells: Iterable[Cell]) -> None
     model.ends[side, piece, : len(spots)] = spots
 
 
-def _draw_court(model: Model, state: State) -> None:
-    court, is_red = state.options.court, state.offence == "red"
-    files, ranks = np.indices((FILES + 4, STRIDE)) - 2
-    last, basket = CELLS[-1], court.red_basket
-    outside = np.maximum.reduce([-files, -ranks, files - last.file, ranks - last.rank])
-    if not is_red:
-        files = last.file - files
-    model.on_court = (outside <= 0).ravel()
-    model.standable = (outside <= state.options.apron).ravel()
-    model.front = (files >= FILES // 2).ravel()
-    model.behind_backboard = (files > basket.file).ravel()
-    model.from_basket = np.maximum(abs(files - basket.file), abs(ranks - basket.rank)).ravel()
-    for name, cells in ("key", court.red_key), ("three", court.red_two_point):
-        area = np.zeros(SPOTS, np.bool_)
-        area[[spot_of(cell) for cell in cells]] = True
-        area = area if is_red else area.reshape(files.shape)[::-1].ravel()
-        model[name] = ~area if name == "three" else area
-
-
-def _favour(state: State) -> tuple[float, float]:
-    """Near the end a third point may be wasted, or two may be too few."""
-    options, ours, theirs = state.options, state.score[state.offence], state.score[state.defence]
-    mark = mark_of(options, max(state.period, options.periods))
-    if options.clock == "steps":
-        is_last_shot = mark - state.team_steps_ended <= 3
-        is_two_enough = is_last_shot and theirs - ours < 2
-        if is_last_shot and theirs - ours == 3:
-            return 0.1, 1
-    else:
-        is_two_enough = (mark + 1 if options.periods else options.target) - ours <= 2
-    return 1, 2 / 3 if is_two_enough else 1
+@lru_cache(maxsize=4)
+def _empty_court(court: Court, offence: Team, has_apron: bool) -> bytes:
+    empty = np.zeros(1, _FIELDS)
+    for name, table in court_tables(court, offence, has_apron).items():
+        empty[name] = table
+    return empty.tobytes()

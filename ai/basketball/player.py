@@ -36,15 +36,15 @@ def play_at(strength: Strength, state: State, brief: Brief) -> Advice:
             step = team_steps.attack if state.to_move == state.offence else team_steps.defend
             return step(state, strength, budget, brief.seed)
         case Phase.ANSWER:
-            return decisions.answer(state)
+            return decisions.answer(state, strength.possession)
         case Phase.SHOOT_OR_RESTART:
-            return decisions.shoot_or_restart(state)
+            return decisions.shoot_or_restart(state, strength.possession)
         case Phase.PLACE:
-            return decisions.place(state)
+            return decisions.place(state, strength.possession)
         case Phase.PRACTICE:
             return decisions.practice_shot(state)
         case Phase.BREAK_OR_RESTART:
-            return fast_breaks.break_or_restart(state)
+            return fast_breaks.break_or_restart(state, strength.possession)
         case Phase.PLACE_FOR_BREAK:
             return Advice((f"place {fast_breaks.place(state)}",))
         case Phase.FAST_BREAK:

@@ -4,8 +4,13 @@ from random import Random
 
 from ai.basketball import coaching
 from ai.basketball.ball import weigh
-from ai.basketball.model import ATTACK, DEFENCE, cell_at, line_up, model_of, set_ends
-from ai.basketball.strength import Strength, plan_attack, plan_defence
+from ai.basketball.court_tables import cell_at
+from ai.basketball.formations import FORMATIONS, laid_out
+from ai.basketball.lookahead import plan_walk
+from ai.basketball.model import ATTACK, DEFENCE, line_up, model_of, set_ends
+from ai.basketball.stakes import walks_left
+from ai.basketball.strength import Strength, plan_attack
+from ai.basketball.team_steps import guard
 from ai.search.problem import Budget
 from ai.thinking import Advice
 from rules.basketball.camera.picture import picture_of, side_of
@@ -22,15 +27,33 @@ _kept: dict[tuple[object, ...], Advice] = {}
 
 def for_attack(state: State, strength: Strength, budget: Budget, seed: int) -> Advice:
     """One of a few formations. They depend on the rules alone, so each is worked out once."""
-    formation = seed % _FORMATIONS
+    formation = seed % (_FORMATIONS * (1 + strength.looks_ahead))
     key = (repr(state.options), state.offence, strength, formation)
     if key in _kept:
         return _kept[key]
     fresh = State(state.options, state.phase, state.offence)
-    advice = _formation(fresh, strength, budget, formation)
+    advice = (_bred if strength.looks_ahead else _formation)(fresh, strength, budget, formation)
     if len(_kept) < _MOST_KEPT and not budget.is_spent():
         _kept[key] = advice
     return advice
+
+
+def _bred(state: State, strength: Strength, budget: Budget, seed: int) -> Advice:
+    """Its reason comes from trying it against its own defence."""
+    formation = FORMATIONS[state.options.direct_pass][seed // 2]
+    layout = _with_defenders(state, laid_out(state, formation, is_mirrored=seed % 2 == 1))
+    begun = _begun(state, _defended(state, layout, strength, budget, seed)[0])
+    names = [line_up(begun, state.offence), line_up(begun, state.defence)]
+    model = model_of(begun, names, seed, strength.possession)
+    if walks_left(state) > 0 and plan_walk(model, budget):
+        reason = Text(
+            "From this set-up, one move can make a shot worth about {points} expected points.",
+            points=coaching.figure(model.plan_points),
+        )
+    else:
+        weigh(model)
+        reason = _at_once(model.shot_points)
+    return Advice((spell("setup", layout),), (reason,))
 
 
 def _formation(state: State, strength: Strength, budget: Budget, seed: int) -> Advice:
@@ -45,13 +68,16 @@ def _formation(state: State, strength: Strength, budget: Budget, seed: int) -> A
     for side, names in enumerate((attackers, defenders)):
         for piece, name in enumerate(names):
             set_ends(model, side, piece, [layout[name]] if name == thrower else _in_range(state))
-    plan_attack(model, strength, budget)
+    plan_attack(model, strength.trials, budget)
     layout |= {name: cell_at(model.plan[ATTACK, piece]) for piece, name in enumerate(attackers)}
-    reason = Text(
+    return Advice((spell("setup", layout),), (_at_once(model.plan_points),))
+
+
+def _at_once(points: float) -> Text:
+    return Text(
         "From this set-up, a shot at once is worth {points} expected points.",
-        points=coaching.figure(model.plan_points),
+        points=coaching.figure(points),
     )
-    return Advice((spell("setup", layout),), (reason,))
 
 
 def for_defence(state: State, strength: Strength, budget: Budget, seed: int) -> Advice:
@@ -61,16 +87,22 @@ def for_defence(state: State, strength: Strength, budget: Budget, seed: int) -> 
     layout = _with_defenders(state, attack)
     if setup_faults(state, layout):
         layout = dict(usual_setup(state.offence))
+    layout, reason = _defended(state, layout, strength, budget, seed)
+    return Advice((spell("setup", layout),), (reason,))
+
+
+def _defended(
+    state: State, layout: dict[str, Cell], strength: Strength, budget: Budget, seed: int
+) -> tuple[dict[str, Cell], Text]:
     begun = _begun(state, layout)
     names = [line_up(begun, state.offence), line_up(begun, state.defence)]
-    model = model_of(begun, names, seed)
+    model = model_of(begun, names, seed, strength.possession)
     for piece, name in enumerate(names[DEFENCE]):
         cells = _front_court(state) if piece < strength.markers else [layout[name]]
         set_ends(model, DEFENCE, piece, cells)
-    plan_defence(model, strength, budget)
-    layout |= {name: cell_at(model.plan[DEFENCE, at]) for at, name in enumerate(names[DEFENCE])}
-    reason = coaching.for_defence(weigh(model), model.shot_points)
-    return Advice((spell("setup", layout),), (reason,))
+    reason = guard(model, state, strength, budget)
+    stands = {name: cell_at(model.plan[DEFENCE, at]) for at, name in enumerate(names[DEFENCE])}
+    return layout | stands, reason
 
 
 def blind(state: State, seed: int) -> Advice:

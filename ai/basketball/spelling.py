@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from ai.basketball.ball import put
-from ai.basketball.model import ATTACK, DEFENCE, Model, cell_at
+from ai.basketball.court_tables import cell_at
+from ai.basketball.model import ATTACK, DEFENCE, Model
 from ai.basketball.walking import can_walk, carry
 from rules.basketball.choices import trial
 from rules.basketball.notation import spell_pass

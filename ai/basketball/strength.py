@@ -1,52 +1,52 @@
-"""How hard each level thinks, and the two searches under a clock."""
+"""How hard each level thinks, and the two plain searches under a clock."""
 
 import math
 from dataclasses import dataclass
 
 from ai.basketball import planning
 from ai.basketball.model import DEFENCE, Model
+from ai.basketball.stakes import MOST_WALKS
+from ai.basketball.worth import POSSESSION
 from ai.search.problem import Budget
 
-_TRIALS_AT_A_TIME, _ROUNDS_AT_A_TIME = 25, 4
+_TRIALS_AT_A_TIME = 25
 
 
 @dataclass(frozen=True)
 class Strength:
-    """trials: changes that the attackers try.
+    """trials: changes that the attackers try against defenders who stand still.
 
-    reply_rounds: of search for the defenders' reply to each; with none, they are thought to stand.
-    defence_rounds: of search for its own defence, in which only `markers` players take part.
+    markers: how many of its defenders move.
     patience: how many team steps it will spend looking for a better shot.
-    slip: the chance, as it sees it, that the defenders leave an open shot in each of them.
+    looks_ahead: whether it minds the other side's reply, the score and the clock.
+    possession: the points that it expects from a fresh attack.
     """
 
     trials: int
-    reply_rounds: int
-    defence_rounds: int
     markers: int
     patience: int
-    slip: float = 0.0
+    looks_ahead: bool = False
+    possession: float = POSSESSION
 
 
 STRENGTHS = (
-    Strength(trials=25, reply_rounds=0, defence_rounds=1, markers=1, patience=1),
-    Strength(trials=200, reply_rounds=0, defence_rounds=1, markers=3, patience=2),
-    Strength(trials=500, reply_rounds=2, defence_rounds=12, markers=5, patience=4, slip=0.15),
+    Strength(trials=25, markers=1, patience=1),
+    Strength(trials=200, markers=3, patience=2),
+    Strength(trials=200, markers=5, patience=MOST_WALKS, looks_ahead=True, possession=1.9),
 )
 
 
-def plan_attack(model: Model, strength: Strength, budget: Budget) -> bool:
+def plan_attack(model: Model, trials: int, budget: Budget) -> bool:
     """Say whether a clean team step was found."""
-    for _ in range(0, strength.trials, _TRIALS_AT_A_TIME):
-        planning.attack(model, _TRIALS_AT_A_TIME, strength.reply_rounds)
+    for _ in range(0, trials, _TRIALS_AT_A_TIME):
+        planning.attack(model, _TRIALS_AT_A_TIME)
         if budget.is_spent():
             break
     return bool(model.plan_score > -math.inf)
 
 
-def plan_defence(model: Model, strength: Strength, budget: Budget) -> None:
-    for done in range(0, strength.defence_rounds, _ROUNDS_AT_A_TIME):
-        planning.defend(model, min(_ROUNDS_AT_A_TIME, strength.defence_rounds - done), -math.inf)
-        model.plan[DEFENCE] = model.stands[DEFENCE]
-        if budget.is_spent():
-            break
+def plan_defence(model: Model, rounds: int = 1) -> float:
+    """Leave the defenders on their plan, and give the attackers' score."""
+    score = planning.defend(model, rounds)
+    model.plan[DEFENCE] = model.stands[DEFENCE]
+    return score

@@ -3,15 +3,17 @@
 from itertools import permutations
 from random import Random
 
-from ai.basketball import coaching, spelling
+from ai.basketball import coaching, spelling, timing
 from ai.basketball.ball import weigh
+from ai.basketball.lookahead import plan_guard
 from ai.basketball.model import ATTACK, DEFENCE, Model, line_up, model_of
+from ai.basketball.stakes import walks_left
 from ai.basketball.strength import STRENGTHS, Strength, plan_attack, plan_defence
 from ai.search.problem import Budget
 from ai.thinking import Advice
 from rules.basketball import choices
-from rules.basketball.clock import mark_of
 from rules.basketball.state import State
+from rules.text import Text
 
 _OPEN_SHOT = 1.9
 _ORDERS_AT_LEAST = 10  # a violation is worse than a few milliseconds over
@@ -19,46 +21,45 @@ _ORDERS_AT_LEAST = 10  # a violation is worse than a few milliseconds over
 
 def attack(state: State, strength: Strength, budget: Budget, seed: int) -> Advice:
     names = [line_up(state, state.offence), line_up(state, state.defence)]
-    model = model_of(state, names, seed)
+    if strength.looks_ahead:
+        model = model_of(state, names, seed, strength.possession)
+        if advice := timing.shoot_or_walk(state, model, names[ATTACK], budget):
+            return advice
+    model = model_of(state, names, seed, strength.possession)
     weigh(model)
     shot, value_now = None, model.shot_value
     if model.shooter >= 0 and not (state.walks or state.is_lobbed):
         actions = spelling.shot(state, model, names[ATTACK])
         shot = Advice(tuple(actions), coaching.for_shot(state, actions, model.shot_points))
-    steps_left = _steps_left(state, strength.patience)
-    if shot and (steps_left <= 0 or value_now >= _OPEN_SHOT):
+    if shot and (walks_left(state, patience=strength.patience) <= 0 or value_now >= _OPEN_SHOT):
         return shot
-    if plan_attack(model, strength, budget):
-        slip = 1 - (1 - strength.slip) ** steps_left
-        value_later = model.plan_value + slip * max(0, _OPEN_SHOT - model.plan_value)
-        if not shot or (model.plan_value > 0 and value_later > value_now):
-            return _moving(state, model, names[ATTACK], strength)
+    if plan_attack(model, strength.trials, budget) and (not shot or model.plan_value > value_now):
+        return _moving(state, model, names[ATTACK])
     return shot or _way_out(state, budget, seed)
 
 
 def defend(state: State, strength: Strength, budget: Budget, seed: int) -> Advice:
     names = [line_up(state, state.offence), line_up(state, state.defence)]
-    model = model_of(state, names, seed)
+    model = model_of(state, names, seed, strength.possession)
     resting = max(0, len(names[DEFENCE]) - strength.markers)
     model.sub_steps[DEFENCE, Random(seed).sample(range(len(names[DEFENCE])), resting)] = 0
-    plan_defence(model, strength, budget)
-    reason = coaching.for_defence(weigh(model), model.shot_points)
+    reason = guard(model, state, strength, budget)
     return Advice(tuple(spelling.defence_step(state, model, names[DEFENCE])), (reason,))
 
 
-def _moving(state: State, model: Model, attackers: list[str], strength: Strength) -> Advice:
-    reason = coaching.for_move(model.plan_points, expects_reply=strength.reply_rounds > 0)
+def guard(model: Model, state: State, strength: Strength, budget: Budget) -> Text:
+    """Plan where the defenders stand, and give the reason."""
+    if strength.looks_ahead:
+        plan_guard(model, state, budget)
+    else:
+        plan_defence(model)
+    model.favour, model.foresight = 1, 0
+    return coaching.for_defence(weigh(model), model.shot_points)
+
+
+def _moving(state: State, model: Model, attackers: list[str]) -> Advice:
+    reason = coaching.for_move(model.plan_points, expects_reply=False)
     return Advice(tuple(spelling.attack_step(state, model, attackers)), (reason,))
-
-
-def _steps_left(state: State, patience: int) -> int:
-    """How many team steps the attackers can end and still get a shot."""
-    options, limits = state.options, [patience - state.attacks_ended]
-    if options.shot_clock:
-        limits.append(options.shot_clock - 1 - state.attacks_ended)
-    if options.clock == "steps":
-        limits.append((mark_of(options, state.period) - 1 - state.team_steps_ended) // 2)
-    return min(limits)
 
 
 def _way_out(state: State, budget: Budget, seed: int) -> Advice:
@@ -70,8 +71,8 @@ def _way_out(state: State, budget: Budget, seed: int) -> Advice:
     Random(seed).shuffle(orders)
     for index, order in enumerate(orders):
         model = model_of(state, [order, defenders], seed + index)
-        if plan_attack(model, STRENGTHS[1], Budget()):
-            return _moving(state, model, order, STRENGTHS[1])
+        if plan_attack(model, STRENGTHS[1].trials, Budget()):
+            return _moving(state, model, order)
         if index >= _ORDERS_AT_LEAST and budget.is_spent():
             break
     for throw in (*choices.lobs(state), *choices.passes(state)):

@@ -1,10 +1,11 @@
 """Compiled: clean walks, one piece after another, and the ball's way between them."""
 
 from ai.basketball.ball import distance, forget_passes, put, spread
-from ai.basketball.model import ATTACK, DEFENCE, NOWHERE, STRIDE, WITHIN_TWO, ZONE, Model, compiled
+from ai.basketball.court_tables import NOWHERE, STRIDE, WITHIN_TWO, ZONE
+from ai.basketball.model import ATTACK, DEFENCE, Model, compiled, inner
 
 
-@compiled
+@inner
 def _is_open(model: Model, side: int, piece: int, spot: int, minds_mates: bool) -> bool:
     if not model.standable[spot] or (side == DEFENCE and spot == model.ball):
         return False
@@ -18,7 +19,7 @@ def _is_open(model: Model, side: int, piece: int, spot: int, minds_mates: bool) 
     return True
 
 
-@compiled
+@inner
 def _bumps(model: Model, side: int, spot: int) -> int:
     count = 0
     for other in range(model.count[1 - side] if model.collisions else 0):
@@ -27,7 +28,7 @@ def _bumps(model: Model, side: int, spot: int) -> int:
     return count
 
 
-@compiled
+@inner
 def _way_to(model: Model, side: int, piece: int, end: int, minds_mates: bool) -> int:
     """The first sub-step of a clean walk to `end`: `end` itself, if one or none will do."""
     if not _is_open(model, side, piece, end, minds_mates):

@@ -1,1 +1,1 @@
-"""The basketball player against a greedy baseline."""
+"""The basketball player against a greedy baseline, and against an earlier release."""

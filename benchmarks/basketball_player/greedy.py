@@ -8,7 +8,8 @@ import math
 
 from ai.basketball import player, spelling
 from ai.basketball.ball import put
-from ai.basketball.model import DEFENCE, cell_at, line_up, model_of, spot_of
+from ai.basketball.court_tables import cell_at, spot_of
+from ai.basketball.model import DEFENCE, line_up, model_of
 from ai.basketball.strength import Strength
 from ai.basketball.walking import can_walk, list_ends
 from ai.thinking import Brief
@@ -18,7 +19,7 @@ from rules.basketball.notation import spell
 from rules.basketball.state import Phase, State
 from rules.cells import Cell
 
-STRENGTH = Strength(trials=600, reply_rounds=0, defence_rounds=1, markers=5, patience=4)
+STRENGTH = Strength(trials=600, markers=5, patience=4)
 
 
 def choose(state: State, brief: Brief) -> tuple[str, ...]:

@@ -1,15 +1,13 @@
 """Whole matches between players, set up as the rules say: attackers first, then defenders."""
 
-import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from ai.basketball import player
 from ai.search.arena import Arena
 from ai.search.problem import Problem
-from ai.thinking import Brief
 from benchmarks.basketball_player import greedy
+from benchmarks.basketball_player.release import Release, own_actions, timed
 from games.basketball.plug import PLUG as BASKETBALL_PLUG
 from rules.basketball.camera.picture import side_of
 from rules.basketball.game import BASKETBALL
@@ -25,12 +23,14 @@ LEVELS = {"gentle": 1, "steady": 2, "strong": 3}
 
 
 class Matches:
-    """An arena that keeps each player's calls and thinking times."""
+    """An arena that keeps each player's calls and thinking times, by the processor's clock."""
 
-    def __init__(self, names: Sequence[str], seconds: float = 1.0) -> None:
+    def __init__(
+        self, names: Sequence[str], seconds: float = 1.0, release: Release | None = None
+    ) -> None:
         self.calls: dict[str, Counter[str]] = defaultdict(Counter)
         self.times: dict[str, list[float]] = defaultdict(list)
-        self._seconds = seconds
+        self._seconds, self._release = seconds, release
         players = {name: partial(self._turn, name) for name in names}
         self.arena = Arena(Problem(BASKETBALL, whose_turn=_whose_turn), players, on_call=self._hear)
 
@@ -42,12 +42,12 @@ class Matches:
 
     def _turn(self, name: str, state: State, seed: int) -> Sequence[str]:
         side = _whose_turn(state) or ""
-        choose: Callable[[State, Brief], Sequence[str]] = (
-            greedy.choose if name == "greedy" else lambda *asked: player.choose(*asked).actions
-        )
-        started = time.perf_counter()
-        actions = choose(state, Brief(LEVELS.get(name, 0), seed, self._seconds, side))
-        self.times[name].append(time.perf_counter() - started)
+        asked = state, LEVELS.get(name, LEVELS["strong"]), seed, self._seconds, side
+        if name == "release" and self._release:
+            actions, seconds = self._release.timed(*asked)
+        else:
+            actions, seconds = timed(greedy.choose if name == "greedy" else own_actions, *asked)
+        self.times[name].append(seconds)
         if state.phase == Phase.SETUP and side == state.offence and state.options.setup != "blind":
             laid = parse_layout(actions[0].split()[1:])
             return [spell("see", {one: laid[one] for one in laid if side_of(state, one) == side})]

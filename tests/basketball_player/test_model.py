@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from ai.basketball.ball import weigh
-from ai.basketball.model import cell_at, line_up, model_of
+from ai.basketball.court_tables import cell_at
+from ai.basketball.model import line_up, model_of
 from ai.basketball.walking import list_ends
 from ai.basketball.worth import answers_to
 from ai.search.expectimax import expectimax

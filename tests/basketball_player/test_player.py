@@ -173,5 +173,6 @@ def test_in_practice_the_coach_picks_the_better_shooter():
 def test_of_two_fouled_controllers_the_better_placed_shoots_at_his_true_chance():
     foul = "end", "step B1 o5", "step B1 n6"
     state = at("R1=m6 R2=n7 B1=p5 B2=l5 ball=m7", *foul, level="advanced", handicap={"red": 25})
-    assert advice(state).actions == ("shoot R2",)
-    assert str(advice(state).reasons[0]) == "Shoot with R2: 80% for 2 is 1.60 expected points."
+    assert advice(state, 2).actions == ("shoot R2",)
+    assert str(advice(state, 2).reasons[0]) == "Shoot with R2: 80% for 2 is 1.60 expected points."
+    assert reasons(state) == ["Set up: about 1.90 expected points, against 1.60 from a shot now."]
