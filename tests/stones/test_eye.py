@@ -11,7 +11,7 @@ from benchmarks.stones_live import Game
 from training.players import Players
 from training.table import Table
 from vision.sighting import Frame
-from vision.stones import StoneEye, _networks, _seeker
+from vision.stones import StoneEye, _networks, _seeker, _tracker
 from vision.stones._arrivals import Verdicts
 from vision.stones._classes import BLACK, WHITE
 from vision.stones._position import Position
@@ -48,14 +48,36 @@ def eye(table):
     return eye
 
 
-def test_a_move_is_seen_in_the_third_frame_after_the_hand_has_gone(eye, table):
-    table.reach(0, (7, 7), BLACK)
-    eye.look(table.frame())
+@pytest.mark.parametrize(("rate", "hovering"), [(10, 1), (15, 1), (10, 18)])
+def test_a_move_is_seen_in_the_second_frame_after_the_hand_has_gone(eye, table, rate, hovering):
+    def look():
+        frame = table.frame()
+        return eye.look(replace(frame, time=1 + frame.time * 10 / rate))
+
+    for step in range(hovering):
+        table.reach(0, (7 + step % 2, 7), BLACK)
+        look()
     table.put((7, 7), BLACK)
     table.withdraw(0)
-    seen = watch(eye, table, 3)
-    assert [sighting.view for sighting in seen] == ["moving", "moving", "still"]
-    assert sure_stones(seen[-1]) == table.things()
+    seen = [look() for _ in range(4)]
+    assert [sure_stones(one) == table.things() for one in seen] == [False, True, True, True]
+
+
+@pytest.mark.parametrize("place", [(7, 7), (3, 15.2)], ids=["holding it", "beside the board"])
+def test_a_hand_that_has_only_paused_gets_the_whole_wait(eye, table, monkeypatch, place):
+    """Even if the reader takes the hand for bare board, and sees nothing but the new stone."""
+    before, moment = eye._tracker.moment().classes, _tracker.Tracker.moment
+
+    def blind_moment(tracker):
+        seen = moment(tracker)
+        seen.classes = before.copy()
+        seen.classes[7, 7] = BLACK
+        return seen
+
+    monkeypatch.setattr(_tracker.Tracker, "moment", blind_moment)
+    table.put((7, 7), BLACK)
+    table.reach(0, place)
+    assert [sighting.view for sighting in watch(eye, table, 2)] == ["moving", "moving"]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from training import paint, surfaces
 from training.table import Table
 from vision.demo import DemoTable
 from vision.kit import draw_grid, rasterise
-from vision.stones import read_stones
+from vision.stones import _networks, read_stones
 from vision.stones._classes import BLACK, WHITE
 
 SEED = 4_000_000  # beyond every training scene
@@ -94,6 +94,19 @@ def test_corners_may_mark_out_fifteen_lines_of_a_go_board():
 def test_a_board_of_another_size_than_asked_for_says_so(table):
     seen = read_stones(table.frame().image, lines=19)
     assert (seen.view, str(seen.reason)) == ("lost", "This board has 15 lines, not 19.")
+
+
+@pytest.mark.parametrize("has_neighbour", [False, True])
+def test_a_glimpse_is_enough_only_for_a_board_that_is_alone(table, monkeypatch, has_neighbour):
+    image, sizes, run_finder = table.frame().image, [], _networks.run_finder
+    monkeypatch.setattr(_networks, "run_finder", lambda it: sizes.append(it.size) or run_finder(it))
+    room = cv2.copyMakeBorder(image, 0, 0, 0, 340, cv2.BORDER_CONSTANT, value=(90, 90, 90))
+    if has_neighbour:
+        room[170:425, 800:] = cv2.resize(image, (340, 255), interpolation=cv2.INTER_AREA)
+    seen = read_stones(room)
+    assert seen.things == table.things()
+    assert any("Another board" in str(note) for note in seen.notes) == has_neighbour
+    assert (max(sizes) > 3 * 120_000) == has_neighbour
 
 
 def test_half_a_board_is_not_taken_for_a_smaller_one(table):

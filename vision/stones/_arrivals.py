@@ -7,13 +7,14 @@ that point and not around it. A stone in the fingers has a hand beside it and an
 import math
 from collections import deque
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 
 from vision.sighting import Image
-from vision.stones._classes import COVERED
+from vision.stones._classes import COVERED, EMPTY
 from vision.stones._grid import Grid, places
 from vision.stones._networks import Array
 from vision.stones._position import around
@@ -24,6 +25,7 @@ UNREAD = -1  # the class of a point that has changed since it was read
 
 _MOMENTS, _APART = 12, 0.5  # how many are kept, and the seconds between those amid movement
 _REDRAWN = 2  # of the latest, which are also tried under the present grid
+_BEFORE_A_MOVE = 4  # of the latest: each pause of a hand adds one
 _FRESH = 0.5  # seconds for which one picture of a still board is used
 # Differences of log colour. The faintest of 900 rendered hands made one of 0.1.
 _STRANGE, _LEAST_STONE, _PLAIN_STONE = 0.05, 0.012, 0.15
@@ -117,6 +119,12 @@ class _Change:
         on_others = around(_in_pixels(others), SIDE // 2)
         return min(beside, beyond), min(self._most(is_beside & ~on_others), beyond)
 
+    def is_confined_to(self, point: Array) -> bool:
+        """Whether the picture has plainly changed on this point, and only there and next to it."""
+        on_it, least = np.pad(point, RING), _STRANGE + min(self.noise, _NOISE_FOR_PROOF)
+        elsewhere = self.cells[self.in_view & ~around(on_it)]
+        return bool(elsewhere.max(initial=0) < least < self.cells[on_it].min())
+
     def _most(self, pixels: Array) -> float:
         return float(self._pixels[pixels].max(initial=0))
 
@@ -144,13 +152,25 @@ class Arrivals:
         if self._now is None or time - self._now_at >= _FRESH:
             self._now, self._now_at, self._changes, self._redrawn = moment, time, {}, {}
 
+    def shows_one_more_stone(self, classes: Array) -> bool:
+        """Whether the board and its ring are as they lately were, but for one stone.
+
+        Then whatever moved has gone, for a hand that had only paused would differ from the board.
+        """
+        for before in islice(reversed(self._past), _BEFORE_A_MOVE):
+            point = before.classes != classes
+            is_one_stone = before.classes[point].tolist() == [EMPTY] and classes[point] != COVERED
+            if is_one_stone and self._change_since(before).is_confined_to(point):
+                return True
+        return False
+
     def judge(self, points: Array, classes: Array, known: Array, offsets: Array) -> Verdicts:
         """Whether these points have truly changed from their `known` classes.
 
         `offsets` lead from each point to the middle of its stone.
         """
         verdicts = Verdicts.none(len(known))
-        for row, column in np.argwhere(points).tolist() if self._now else ():
+        for row, column in np.argwhere(points).tolist() if self._now and points.any() else ():
             verdict = self._verdict(
                 row, column, classes, known[row, column], offsets[row, column].clip(-0.5, 0.5)
             )
@@ -170,9 +190,7 @@ class Arrivals:
         for before in self._earlier(self._now):
             if (was := before.classes[row, column]) not in (known, UNREAD):
                 continue
-            if before not in self._changes:
-                self._changes[before] = _Change(self._now, before)
-            change = self._changes[before]
+            change = self._change_since(before)
             if change.noise > (noise := min(noise, change.noise)) + _STRANGE:
                 continue
             others = (before.classes != classes) & (before.classes != UNREAD)
@@ -196,6 +214,12 @@ class Arrivals:
             least_reach = min(least_reach, lenient)
         is_excused = has_arm_left and least_reach < math.inf
         return False, False, is_unproven and least_reach > _STRANGE + noise and not is_excused
+
+    def _change_since(self, before: Moment) -> _Change:
+        assert self._now
+        if before not in self._changes:
+            self._changes[before] = _Change(self._now, before)
+        return self._changes[before]
 
     def _earlier(self, now: Moment) -> Iterator[Moment]:
         for age, before in enumerate(reversed(self._past)):

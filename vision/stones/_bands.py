@@ -1,5 +1,6 @@
 """Takes out the straight bands that a flickering lamp or a blind lays across a whole picture."""
 
+from functools import cache
 from typing import Any
 
 import cv2
@@ -15,17 +16,24 @@ _LEAST_SHARE = 0.12  # of the changes in brightness, that bands must explain
 _LEAST_DEPTH = 0.2  # log brightness
 _LEAST_SWINGS = 4  # a pale board on a dark table makes two or three
 _LOGS = np.log(np.arange(256, dtype=np.float32) + 4)
+_DOWN, _ACROSS = np.fft.fftfreq(_SPECTRUM), np.fft.rfftfreq(_SPECTRUM)
+
+
+@cache
+def _weights() -> Array:
+    """Of each wave in the spectrum. Long waves are strong in any picture."""
+    waves = np.hypot(_DOWN[:, None], _ACROSS) * _SIDE
+    return np.asarray(np.sqrt(waves) * (waves >= _FEWEST), np.float32)
 
 
 def _direction(logs: Array) -> float:
     """Radians from the rows to the way in which the strongest wave runs."""
     padded = np.zeros((_SPECTRUM, _SPECTRUM), np.float32)
     padded[:_SIDE, :_SIDE] = (logs - logs.mean()) * cv2.createHanningWindow(logs.shape, cv2.CV_32F)
-    down, across = np.fft.fftfreq(_SPECTRUM)[:, None], np.fft.rfftfreq(_SPECTRUM)
-    waves = np.hypot(down, across) * _SIDE
-    strength = abs(np.fft.rfft2(padded)) * np.sqrt(waves) * (waves >= _FEWEST)
+    spectrum = cv2.dft(padded, flags=cv2.DFT_COMPLEX_OUTPUT, nonzeroRows=_SIDE)
+    strength = abs(spectrum.view(np.complex64)[:, : len(_ACROSS), 0]) * _weights()
     row, column = np.unravel_index(strength.argmax(), strength.shape)
-    return float(np.arctan2(down[row, 0], across[column]))
+    return float(np.arctan2(_DOWN[row], _ACROSS[column]))
 
 
 def _profile(logs: Array, angle: float) -> tuple[float, Array]:
@@ -34,9 +42,15 @@ def _profile(logs: Array, angle: float) -> tuple[float, Array]:
     turn = cv2.getRotationMatrix2D(((_SIDE - 1) / 2,) * 2, np.degrees(angle), 1)
     turn = turn + np.array([0, 0, (side - _SIDE) / 2])
     steps = np.diff(cv2.warpAffine(logs, turn, (side, side), borderValue=np.nan), axis=1)
-    counts = np.isfinite(steps).sum(0)
-    common = np.nan_to_num(np.sort(steps, axis=0)[counts // 2, np.arange(side - 1)])
-    share = 1 - np.nansum(abs(steps - common)) / (np.nansum(abs(steps)) + 1e-6)
+    ordered = cv2.transpose(steps)
+    ordered.sort()  # with the NaNs last
+    is_inside = (ordered == ordered).view(np.uint8)
+    counts = cv2.reduce(is_inside, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S)[:, 0]
+    common = np.nan_to_num(ordered[np.arange(side - 1), counts // 2])
+    left, whole = (
+        cv2.norm(it, cv2.NORM_L1, is_inside) for it in (ordered - common[:, None], ordered)
+    )
+    share = 1 - left / (whole + 1e-6)
     profile = np.append(0, common.cumsum())[None]
     return float(share), (profile - cv2.GaussianBlur(profile, (0, 0), _SIDE / 5))[0]
 

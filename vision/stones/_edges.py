@@ -89,7 +89,7 @@ def proven_edges(image: Image, survey: Survey) -> list[bool | None]:
     """
     edges = _seeming_edges(survey)
     block = places(survey.lines, survey.lines)
-    sureness = np.minimum(survey.chances.max(-1), survey.clear & survey.on_board)
+    sureness = np.minimum(survey.sureness, survey.clear & survey.on_board)
     rim = np.concatenate([_from_side(sureness, side)[0] for side in range(4)])
     is_plain = survey.lines in USUAL_LINES and (rim < 0.9).sum() < _LEAST_POINTS
     for side in np.flatnonzero([bool(edge) for edge in edges]).tolist():

@@ -21,7 +21,7 @@ from vision.stones._seeker import Seeker
 from vision.stones._shades import Shades
 from vision.stones._stains import Stains
 from vision.stones._stillness import Stillness
-from vision.stones._survey import Survey
+from vision.stones._survey import Survey, share
 from vision.stones._tracker import Tracker
 
 _SWEEP = 0.19  # seconds between second looks at a still board
@@ -52,6 +52,8 @@ class StoneEye:
         self._shades = Shades(0)
         self._arrivals, self._flicker = Arrivals(), Flicker()
         self._swept_at = self._now = -math.inf
+        # A sighting that left no change undecided. It stands until something moves or is read.
+        self._standing: tuple[Survey, Sighting] | None = None
 
     def calibration(self) -> dict[str, Any]:
         return Memory.to_json(self._seeker.memory)
@@ -78,12 +80,14 @@ class StoneEye:
         return self._search(frame) or self._lost()
 
     def _follow(self, tracker: Tracker, frame: Frame) -> Sighting:
-        restless = self._stillness.restless(tracker.follow(frame.image), frame.time)
-        if tracker.has_movement:
-            self._arrivals.note_movement(frame.time)
-        if not self._has_caught_up(tracker, restless, frame.time) or restless is None:
-            return _unsettled("moving", tracker.survey())
+        restless = self._keep_up(tracker, frame)
         survey = tracker.survey()
+        standing, self._standing = self._standing, None
+        if restless is None or tracker.is_behind(restless):
+            return _unsettled("moving", survey)
+        if standing and standing[0] is survey and not restless.any():
+            self._standing = standing
+            return standing[1]
         if self._has_news:
             self._is_astray, self._has_news = self._has_strayed(survey, frame.image), False
         if self._is_astray or not self._seeker.holds(survey):
@@ -93,30 +97,51 @@ class StoneEye:
             self._seeker.memory = self._memory.at(survey.grid, frame.image.shape)
             return self._search(frame) or instead
         self._rationing = Rationing()
-        known = self._memory.classes
+        return self._decide(tracker, restless, frame)
+
+    def _decide(self, tracker: Tracker, restless: Array, frame: Frame) -> Sighting:
+        survey, known = tracker.survey(), self._memory.classes
         shades = self._shades.of(tracker.grey, survey, known, restless)
         position = Position.in_play(survey, known, shades).hiding(restless)
         changed = (position.classes != known) & ~position.hidden
         verdicts = self._arrivals.judge(changed, position.classes, known, survey.offsets)
         touched = self._stillness.touched(frame.time)
-        position = self._stains.screen(position, known, survey.chances, touched, verdicts)
-        return self._report(survey, position, frame, verdicts)
+        screened = self._stains.screen(position, known, survey.chances, touched, verdicts)
+        sighting = self._report(survey, screened, frame, verdicts)
+        is_waiting = (position.classes != self._memory.classes) & ~position.hidden
+        if not (is_waiting | restless).any():
+            self._standing = survey, sighting
+        return sighting
 
-    def _has_caught_up(self, tracker: Tracker, restless: Array | None, time: float) -> bool:
-        """Do this frame's share of the reading, which starts while the board is still settling."""
+    def _keep_up(self, tracker: Tracker, frame: Frame) -> Array | None:
+        """Take in a frame. Gives the points that have not settled, or None if the board has not."""
+        time = frame.time
+        restless = self._stillness.restless(tracker.follow(frame.image), time)
+        if tracker.has_movement:
+            self._arrivals.note_movement(time)
         if restless is None:
             self._swept_at = time
-            if not self._stillness.is_calm(time):
-                return False
-            restless = np.zeros((tracker.lines,) * 2, bool)
-        tracker.note_changes()
-        if time - self._swept_at >= _SWEEP and not tracker.is_behind(restless):
+        if self._stillness.is_calming(time):
+            self._read_share(tracker, nowhere := np.zeros((tracker.lines,) * 2, bool), time)
+            is_read = not (tracker.has_movement or tracker.is_behind(nowhere))
+            if is_read and self._arrivals.shows_one_more_stone(tracker.moment().classes):
+                self._stillness.settle(time)
+                return nowhere
+        elif restless is not None:
+            self._read_share(tracker, restless, time)
+        return restless
+
+    def _read_share(self, tracker: Tracker, restless: Array, time: float) -> None:
+        """Do this frame's share of the reading. At rest, a change too slow to stir can wait."""
+        is_due = time - self._swept_at >= _SWEEP
+        if is_due or tracker.has_movement or not self._standing:
+            tracker.note_changes()
+        if is_due and not tracker.is_behind(restless):
             self._swept_at = time
             tracker.sweep()
         elif tracker.read_changes(restless):
             self._has_news, self._swept_at = True, time
         self._arrivals.see(tracker.moment(), time, is_quiet=not tracker.has_movement)
-        return not tracker.is_behind(restless)
 
     def _search(self, frame: Frame) -> Sighting | None:
         survey = self._locate(frame.image) if self._rationing.allows(frame) else None
@@ -152,7 +177,7 @@ class StoneEye:
     ) -> Sighting:
         if survey.is_mostly_covered():
             return _unsettled("covered", survey)
-        if position.hidden.mean() > 0.6:
+        if share(position.hidden) > 0.6:
             return _unsettled("moving", survey)
         cover = position.hidden & survey.in_picture
         verdicts = verdicts or Verdicts.none(survey.lines)

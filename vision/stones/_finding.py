@@ -104,8 +104,8 @@ def examine(image: Image, lattice: Lattice, is_thorough: bool = True) -> Finding
 
 
 def _examine(image: Image, lattice: Lattice) -> Finding | None:
-    if plain := _plain_board(image, lattice):
-        return Finding(plain, _outline(plain), None)
+    if (first := first_look(image, lattice)) and (plain := plain_finding(image, first)):
+        return plain
     wide = _surroundings(image, lattice)
     survey = wide.part(*wide.likeliest_square())
     if not survey.shows_grid() or (wide.clear & wide.on_board).sum() < _LEAST_SEEN:
@@ -126,19 +126,24 @@ def _examine(image: Image, lattice: Lattice) -> Finding | None:
     return Finding(survey, _outline(survey), None)
 
 
-def _plain_board(image: Image, lattice: Lattice) -> Survey | None:
-    """Most often the lattice is the board, and one look at it is enough."""
+def first_look(image: Image, lattice: Lattice) -> Survey | None:
+    """None unless the lattice has the size of a usual board."""
     lines = lattice.columns
     if lines != lattice.rows or lines not in USUAL_LINES:
         return None
-    survey = Survey.of(image, upright(lattice.grid, lines), lines, lines)
+    return Survey.of(image, upright(lattice.grid, lines), lines, lines)
+
+
+def plain_finding(image: Image, survey: Survey) -> Finding | None:
+    """Most often the lattice is the board, and the first look at it is enough."""
     if not all(survey.borders()) or survey.is_mostly_covered():
         return None
     if survey.slant()[0] > _HALVED and has_phantom_lines(image, survey):
         return None
-    if survey.chances.max(-1).min() < _CERTAIN or survey.drift(survey.fitted()) > _SETTLED:
-        survey = settle(image, survey.fitted(), lines)
-    return survey if misfit(survey) < _NEAT and is_whole(image, survey) else None
+    if survey.sureness.min() < _CERTAIN or survey.drift(survey.fitted()) > _SETTLED:
+        survey = settle(image, survey.fitted(), survey.lines)
+    is_plain = misfit(survey) < _NEAT and is_whole(image, survey)
+    return Finding(survey, _outline(survey), None) if is_plain else None
 
 
 def _surroundings(image: Image, lattice: Lattice) -> Survey:

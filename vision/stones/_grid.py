@@ -14,7 +14,8 @@ from vision.sighting import Corners
 from vision.stones._networks import Array
 
 _TERMS = 10
-_STIFFNESS = 0.05
+_STIFFNESS = 0.05 * np.eye(_TERMS)
+_NEVER_SINGULAR = 1e-9 * np.eye(8)
 _WORTH_BENDING = 0.6  # the share of the squared misses that a bend may leave
 _LEAST_TO_BEND = 45  # points
 
@@ -31,8 +32,16 @@ def similarity(scale: float, x: float = 0, y: float = 0) -> Array:
 
 def places(columns: int, rows: int, first: int = 0) -> Array:
     """Every place of a block, indexed [row, column]."""
-    block: Array = np.indices((rows, columns))[::-1].transpose(1, 2, 0) + float(first)
+    block = np.empty((rows, columns, 2))
+    block[..., 0] = np.arange(first, first + columns)
+    block[..., 1] = np.arange(first, first + rows)[:, None]
     return block
+
+
+def bounds(points: Array) -> tuple[Array, Array]:
+    """The least and the greatest of each coordinate. NumPy is slow to reduce across pairs."""
+    coordinates = points.reshape(-1, 2).T.copy()
+    return coordinates.min(1), coordinates.max(1)
 
 
 def corner_places(lines: int) -> Array:
@@ -46,33 +55,38 @@ def is_mirrored(corners: Array) -> bool:
 
 
 def _monomials(units: Array) -> Array:
+    """A row each for 1, x, y, xx, xy, yy, xxx, xxy, xyy and yyy."""
+    terms = np.empty((_TERMS, units.size // 2))
     # Far outside the points that it was fitted to, a cubic would run wild.
-    clipped = np.minimum(np.maximum(units, -1.5), 1.5)
-    x, y = clipped[..., 0], clipped[..., 1]
-    xx, yy = x * x, y * y
-    terms = [np.ones_like(x), x, y, xx, x * y, yy, xx * x, xx * y, x * yy, yy * y]
-    stacked: Array = np.stack(terms, -1)
-    return stacked
+    terms[0], terms[1:3] = 1, np.minimum(np.maximum(units, -1.5), 1.5).reshape(-1, 2).T
+    x, y = terms[1:3]
+    terms[3:5], terms[5] = terms[1:3] * x, y * y
+    terms[6:9], terms[9] = terms[3:6] * x, terms[5] * y
+    return terms
 
 
-def _to_unit(points: Array) -> Array:
-    low, high = points.min(0), points.max(0)
-    scale = 2 / max(float((high - low).max()), 1e-6)
-    return similarity(scale, *(-(low + high) / 2 * scale))
+def _bending(units: Array, bend: Array) -> Array:
+    return np.reshape(_monomials(units).T @ bend, units.shape)
+
+
+def _to_unit(low: Array, high: Array) -> Array:
+    (left, top), (right, bottom) = low.tolist(), high.tolist()
+    scale = 2 / max(right - left, bottom - top, 1e-6)
+    return similarity(scale, -(left + right) / 2 * scale, -(top + bottom) / 2 * scale)
 
 
 def _homography(units: Array, pixels: Array, weights: Array, perspective: bool = True) -> Array:
-    to_unit = _to_unit(pixels)
-    targets = project(to_unit, pixels)
-    rows = np.zeros((len(units), 2, 8))
-    rows[:, 0, :2] = rows[:, 1, 3:5] = units
-    rows[:, 0, 2] = rows[:, 1, 5] = 1
+    to_unit = _to_unit(*bounds(pixels))
+    terms = np.zeros((9, 2, len(units)))  # of the eight unknowns, and then what they must add up to
+    terms[:2, 0] = terms[3:5, 1] = units.T
+    terms[2, 0] = terms[5, 1] = 1
+    terms[8] = project(to_unit, pixels).T
     if perspective:
-        rows[:, :, 6:] = -targets[:, :, None] * units[:, None, :]
-    weighted = (rows * weights[:, None, None]).reshape(-1, 8).T
-    normal = weighted @ rows.reshape(-1, 8) + 1e-9 * np.eye(8)
-    solved = np.linalg.solve(normal, weighted @ targets.ravel())
-    homography: Array = np.linalg.inv(to_unit) @ np.append(solved, 1).reshape(3, 3)
+        terms[6:8] = -terms[8] * terms[:2, :1]
+    sums = (terms[:8] * weights).reshape(8, -1) @ terms.reshape(9, -1).T
+    solved = np.ones(9)
+    solved[:8] = np.linalg.solve(sums[:, :8] + _NEVER_SINGULAR, sums[:, 8])
+    homography: Array = _inverse(to_unit) @ solved.reshape(3, 3)
     return homography
 
 
@@ -82,9 +96,9 @@ def _bend(units: Array, misses: Array, weights: Array) -> Array:
     if len(units) < _LEAST_TO_BEND:
         return flat
     terms = _monomials(units)
-    weighted = terms.T * weights
-    bend: Array = np.linalg.solve(weighted @ terms + _STIFFNESS * np.eye(_TERMS), weighted @ misses)
-    before, after = (float((weights @ left**2).sum()) for left in (misses, misses - terms @ bend))
+    weighted = terms * weights
+    bend: Array = np.linalg.solve(weighted @ terms.T + _STIFFNESS, weighted @ misses)
+    before, after = (float((weights @ left**2).sum()) for left in (misses, misses - terms.T @ bend))
     return bend if after < _WORTH_BENDING * before else flat
 
 
@@ -102,9 +116,10 @@ class Grid:
     def through(at: Array, pixels: Array, weights: Array | None = None) -> "Grid":
         """The grid that puts the places `at` nearest to `pixels`: the stiffer, the fewer."""
         weights = np.ones(len(at)) if weights is None else weights
-        to_unit = _to_unit(at)
+        low, high = bounds(at)
+        to_unit = _to_unit(low, high)
         units = project(to_unit, at)
-        homography = _homography(units, pixels, weights, perspective=np.ptp(at, axis=0).min() > 3)
+        homography = _homography(units, pixels, weights, perspective=min(high - low) > 3)
         misses = project(_inverse(homography), pixels) - units
         return Grid(to_unit, _bend(units, misses, weights), homography)
 
@@ -115,8 +130,8 @@ class Grid:
         bent = project(_inverse(self.homography), pixels)
         if not self.bend.any():
             return project(_inverse(self.to_unit), bent)
-        units = bent - _monomials(bent) @ self.bend
-        return project(_inverse(self.to_unit), bent - _monomials(units) @ self.bend)
+        units = bent - _bending(bent, self.bend)
+        return project(_inverse(self.to_unit), bent - _bending(units, self.bend))
 
     def moved(self, at: Array, pixels: Array) -> "Grid":
         """The same bend under a new homography, which a part of the board is enough to fix."""
@@ -161,5 +176,5 @@ class Grid:
 
     def _bent(self, at: Array) -> Array:
         units = project(self.to_unit, at)
-        bent: Array = units + _monomials(units) @ self.bend if self.bend.any() else units
+        bent: Array = units + _bending(units, self.bend) if self.bend.any() else units
         return bent

@@ -46,11 +46,15 @@ class Holding:
         has_stayed = was_covered & ~around(cover ^ was_covered)
         arrived = np.where(has_stayed, self._covered_since, self._looks)
         self._covered_since = np.where(cover, arrived, 0).astype(float)
-        came_with_it = cv2.dilate(self._covered_since, _FINGER) > self._settled_at
         changed = (position.classes != known) & ~position.hidden
-        in_reach = around(cover, _UNSEEN + 1) | self._is_near_edge
-        held = changed & (around(cover) | came_with_it | (verdicts.unproven & in_reach))
-        held = _spread(held & ~verdicts.proven, changed) & ~verdicts.proven
+        held = self._held(changed, cover, verdicts) if changed.any() else changed
         self._settled_at[~held & ~position.unsure] = self._looks
         self._held_since = np.where(held, np.minimum(self._held_since, time), math.inf)
         return position.doubting(held).hiding(held & (time - self._held_since < _PATIENCE))
+
+    def _held(self, changed: Array, cover: Array, verdicts: Verdicts) -> Array:
+        came_with_it = cv2.dilate(self._covered_since, _FINGER) > self._settled_at
+        in_reach = around(cover, _UNSEEN + 1) | self._is_near_edge
+        suspect = changed & (around(cover) | came_with_it | (verdicts.unproven & in_reach))
+        held: Array = _spread(suspect & ~verdicts.proven, changed) & ~verdicts.proven
+        return held

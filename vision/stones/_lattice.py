@@ -18,9 +18,9 @@ _SEEDS = 8
 _TOLERANCE = 0.3  # cells
 _REACH = 22  # cells from the seed: farther than any board goes
 _AROUND = places(3, 3, first=-1).reshape(-1, 2)
-_SHEARS = [np.eye(2)] + [
-    np.array(shear, float) for k in (1, -1, 2, -2) for shear in ([[1, k], [0, 1]], [[1, 0], [k, 1]])
-]
+_SHEARS = np.array(
+    [np.eye(2), *(one for k in (1, -1, 2, -2) for one in ([[1, k], [0, 1]], [[1, 0], [k, 1]]))]
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Lattice:
     grid: Grid
     columns: int
     rows: int
+    strays: int  # the finder's other marks in the picture
 
     @cached_property
     def outline(self) -> Array:
@@ -47,7 +48,8 @@ class Lattice:
 
 def _peaks(heat: Array) -> tuple[Array, Array]:
     """The pixels of the hottest spots, and their heat."""
-    rows, columns = np.nonzero((heat >= cv2.dilate(heat, np.ones((3, 3)))) & (heat > _LEAST_HEAT))
+    is_peak = (heat >= cv2.dilate(heat, np.ones((3, 3)))) & (heat > _LEAST_HEAT)
+    rows, columns = np.divmod(np.flatnonzero(is_peak), heat.shape[1])
     best = np.argsort(-heat[rows, columns])[:_MOST_PEAKS]
     rows, columns = rows[best], columns[best]
     dx, dy = _AROUND.astype(int).T + 1
@@ -86,7 +88,7 @@ def _grow(grid: Grid, spots: Array, heat: Array) -> tuple[Array, Array]:
         exact = grid.places(spots)
         whole = exact.round()
         misses = np.hypot(*(exact - whole).T)
-        close = np.flatnonzero((misses < _TOLERANCE) & (abs(whole).max(1) <= _REACH))
+        close = np.flatnonzero((misses < _TOLERANCE) & (np.maximum(*abs(whole).T) <= _REACH))
         x, y = whole[close].astype(int).T + _REACH
         near = cv2.dilate(reached, np.ones((5, 5) if len(taken) > 40 else (3, 3)))[y, x] > 0
         if near.sum() <= max(len(taken), 5):
@@ -100,7 +102,7 @@ def _grow(grid: Grid, spots: Array, heat: Array) -> tuple[Array, Array]:
 def _unsheared(at: Array) -> Array:
     """Seen aslant, a diagonal may be a point's nearest neighbour: find the true lines."""
     for _ in range(2):
-        at = min((at @ shear for shear in _SHEARS), key=lambda sheared: sheared.std(0).prod())
+        at = at @ _SHEARS[(_SHEARS.mT @ at.T).std(-1).prod(-1).argmin()]
     return at
 
 
@@ -117,14 +119,15 @@ def _short_of_gaps(at: Array) -> Array:
     return kept
 
 
-def _lattice(at: Array, spots: Array, heat: Array) -> Lattice:
+def _lattice(at: Array, spots: Array, heat: Array, strays: int) -> Lattice:
     if np.linalg.det(Grid.through(at, spots).steps(at.mean(0))) < 0:
         at = at[:, ::-1]
     ordered = np.sort(at, axis=0)
     low, high = ordered[2], ordered[-3]  # a stray spot or two make no line
     inside = ((at >= low) & (at <= high)).all(1)
     columns, rows = (high - low + 1).astype(int)
-    return Lattice(Grid.through(at[inside] - low, spots[inside], heat[inside]), columns, rows)
+    grid = Grid.through(at[inside] - low, spots[inside], heat[inside])
+    return Lattice(grid, columns, rows, strays)
 
 
 def lattices(heat_map: Array) -> list[Lattice]:
@@ -146,5 +149,9 @@ def lattices(heat_map: Array) -> list[Lattice]:
             if len(grown) == _SEEDS or heat[free].sum() < _LEAST_POINTS / 2:
                 break
     grown.sort(key=lambda lattice: -heat[lattice[0]].sum())
-    full = [_lattice(at, spots[of], heat[of]) for of, at in grown if len(of) >= _LEAST_POINTS]
+    full = [
+        _lattice(at, spots[of], heat[of], len(spots) - len(of))
+        for of, at in grown
+        if len(of) >= _LEAST_POINTS
+    ]
     return [one for one in full if min(one.columns, one.rows) >= _LEAST_LINES]

@@ -26,30 +26,48 @@ ON_BOARD = 6  # a logit
 BORDERS = slice(7, 11)  # logits of being on the left, top, right and bottom line
 ANSWERS = 11
 
+_FINDER_LOGS = np.log(np.arange(256, dtype=np.float32) + 16)
+
 _loaded = threading.local()  # a cv2.dnn network may not be shared between threads
 
 
 def finder_input(image: Image) -> Array:
     """Log colour less its surroundings', so that neither exposure nor tint matters."""
-    logs = cv2.LUT(image, np.log(np.arange(256, dtype=np.float32) + 16))
     height, width = image.shape[:2]
-    coarse = cv2.resize(logs, (width // 16, height // 16), interpolation=cv2.INTER_AREA)
-    around = cv2.resize(cv2.blur(coarse, (3, 3)), (width, height))
-    return np.ascontiguousarray((logs - around).transpose(2, 0, 1))
+    planes = np.empty((3, height, width), np.float32)
+    for levels, logs in zip(cv2.split(image), planes, strict=True):
+        cv2.LUT(levels, _FINDER_LOGS, logs)
+        coarse = cv2.resize(logs, (width // 16, height // 16), interpolation=cv2.INTER_AREA)
+        logs -= cv2.resize(cv2.blur(coarse, (3, 3)), (width, height))
+    return planes
 
 
 def board_colour(sample: Array) -> Array:
     """The typical colour among some of a board's pixels, leaving out black stones and the void."""
-    pixels = sample.reshape(-1, 3)
-    brightness = pixels.sum(1)
-    colour = pixels[brightness >= 0.7 * brightness.mean()].mean(0)
+    pixels = sample.reshape(-1, 3).astype(float)
+    brightness = pixels @ np.ones(3)
+    is_lit = brightness >= 0.7 * brightness.mean()
+    colour = is_lit @ pixels / np.count_nonzero(is_lit)
     floored: Array = np.maximum(colour, 0.3 * colour.max() + 4)
     return floored
 
 
 def reader_input(top_view: Image, colour: Array) -> Array:
-    levels = np.log(np.arange(256)[:, None] / colour * 0.75 + 0.25).astype(np.float32) * 2
-    return np.ascontiguousarray(cv2.LUT(top_view, levels[None]).transpose(2, 0, 1))
+    tables = np.log(np.arange(256) / colour[:, None] * 0.75 + 0.25).astype(np.float32) * 2
+    planes = np.empty((3, *top_view.shape[:2]), np.float32)
+    for levels, table, plane in zip(cv2.split(top_view), tables, planes, strict=True):
+        cv2.LUT(levels, table, plane)
+    return planes
+
+
+def _folded(planes: Array) -> Array:
+    """Each pair of rows as six channels, with a row of zeros at each end: see `training.fold`."""
+    _, height, width = planes.shape
+    folded = np.empty((1, 6, height // 2 + 1, width), np.float32)
+    upper, lower = folded[0, :3], folded[0, 3:]
+    upper[:, 0], upper[:, 1:] = 0, planes[:, 1::2]
+    lower[:, :-1], lower[:, -1] = planes[:, ::2], 0
+    return folded
 
 
 def _run(name: str, planes: Array) -> Array:
@@ -58,7 +76,7 @@ def _run(name: str, planes: Array) -> Array:
         weights = np.fromfile(Path(__file__).with_name(f"{name}.onnx"), np.uint8)
         setattr(_loaded, name, cv2.dnn.readNetFromONNX(weights))
     network = getattr(_loaded, name)
-    network.setInput(planes[None])
+    network.setInput(_folded(planes))
     return np.array(network.forward()[0])
 
 

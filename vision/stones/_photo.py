@@ -15,7 +15,7 @@ from vision.stones._finding import Finding
 from vision.stones._grid import places
 from vision.stones._position import Position, around
 from vision.stones._scrutiny import SEVERAL, position_of
-from vision.stones._search import NoBoard, check_hints, choose, find_at, findings
+from vision.stones._search import NoBoard, check_hints, choose, find_at, findings, lone_board
 from vision.stones._survey import Survey
 
 _HOPELESS = 0.12  # the share of the points in doubt, beyond which none can be trusted
@@ -40,7 +40,7 @@ def read_stones(image: Image, lines: int | None = None, corners: Corners | None 
 
 
 def _read(image: Image, lines: int | None, corners: Corners | None) -> Sighting:
-    found = findings(image) if corners is None else []
+    found = (lone_board(image) or findings(image)) if corners is None else []
     survey = find_at(image, corners, lines) if corners else choose(found, image, lines)[0].survey
     outside = survey.grid.pixels(places(survey.lines, survey.lines))[~survey.in_picture]
     cut = advice.cut_off(outside, image.shape)

@@ -1,7 +1,8 @@
 """Decides what is on each point, and how sure that is."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
+from statistics import median
 
 import cv2
 import numpy as np
@@ -23,13 +24,13 @@ _COLOURS = {BLACK: "black", WHITE: "white"}
 
 def around(points: Array, reach: int = 1) -> Array:
     """These points and their neighbours."""
-    return cv2.dilate(points.astype(np.uint8), np.ones((2 * reach + 1,) * 2)) > 0
+    if not np.count_nonzero(points):
+        return np.zeros(points.shape, bool)
+    return cv2.dilate(points.astype(np.uint8), np.ones((2 * reach + 1,) * 2, np.uint8)) > 0
 
 
 def _real_covers(covered: Array) -> Array:
     """A cover is large, or comes in over the edge. A speck amid the board is a misreading."""
-    if not covered.any():
-        return covered
     patches: Array = cv2.connectedComponents(around(covered).astype(np.uint8))[1]
     weights = np.pad(np.ones(np.subtract(covered.shape, 2)), 1, constant_values=3)
     sizes = np.bincount(patches[covered], weights[covered], patches.max() + 1)
@@ -39,8 +40,8 @@ def _real_covers(covered: Array) -> Array:
 
 def _lean(shades: Array, blacks: Array, whites: Array) -> Array:
     """How far each shade speaks for white, as a logit, beside those of the sure stones."""
-    black = float(np.median(blacks)) if len(blacks) else _USUAL_BLACK
-    white = float(np.median(whites)) if len(whites) else max(_USUAL_WHITE, black + _USUAL_GAP)
+    black = median(blacks.tolist()) if len(blacks) else _USUAL_BLACK
+    white = median(whites.tolist()) if len(whites) else max(_USUAL_WHITE, black + _USUAL_GAP)
     black = black if len(blacks) else min(black, white - _USUAL_GAP)
     lean = 1.8 * (2 * shades - black - white) / max(white - black, 0.3)
     weighed: Array = (_PLAIN_COLOUR if len(blacks) and len(whites) else 3) * lean.clip(-1.1, 1.1)
@@ -58,10 +59,11 @@ class Position:
 
     @staticmethod
     def of(survey: Survey) -> "Position":
-        chances = survey.chances
-        covered = chances.argmax(-1) == COVERED
-        classes = np.where(_real_covers(covered), COVERED, chances[..., :COVERED].argmax(-1))
-        unsure = covered | (chances.max(-1) < _SURE) | ~survey.on_board
+        classes = survey.likeliest
+        if (covered := classes == COVERED).any():
+            bared = survey.chances[..., :COVERED].argmax(-1)
+            classes = np.where(_real_covers(covered), COVERED, bared)
+        unsure = covered | (survey.sureness < _SURE) | ~survey.on_board
         return Position(classes, unsure, np.full(classes.shape, np.nan))
 
     @staticmethod
@@ -83,12 +85,12 @@ class Position:
         if not blacks.any():  # this set's black stones may shine, so a shade can only confirm one
             lean = np.where(whiteness < 0, np.minimum(lean, 0), 0)
         whiteness += lean - _BLACK_BEGINS * (known == EMPTY).all() * (stones.sum() == 1)
-        whiteness += np.select([known == WHITE, known == BLACK], [1, -1]) * 2 * _PLAIN_COLOUR
+        whiteness += ((known == WHITE) * 2 - (known == BLACK) * 2) * _PLAIN_COLOUR
         classes = np.where(doubtful, np.where(whiteness > 0, WHITE, BLACK), position.classes)
         unsure = np.where(doubtful, abs(whiteness) < _SURE_COLOUR, position.unsure)
         return replace(position, classes=classes, unsure=unsure)
 
-    @property
+    @cached_property
     def hidden(self) -> Array:
         hidden: Array = self.classes == COVERED
         return hidden
@@ -99,16 +101,20 @@ class Position:
         return stones
 
     def doubting(self, points: Array) -> "Position":
+        if not np.count_nonzero(points):
+            return self
         return Position(self.classes, self.unsure | points, np.where(points, np.nan, self.shades))
 
     def hiding(self, points: Array) -> "Position":
+        if not np.count_nonzero(points):
+            return self
         return replace(self.doubting(points), classes=np.where(points, COVERED, self.classes))
 
     def sighting(self, grid: Grid) -> Sighting:
         lines = len(self.classes)
 
         def names(points: Array) -> list[str]:
-            return [_name(x, lines - 1 - y) for y, x in np.argwhere(points).tolist()]
+            return list(_names(lines)[points])
 
         things = frozenset(
             (colour, name)
@@ -125,5 +131,6 @@ class Position:
 
 
 @cache
-def _name(file: int, rank: int) -> str:
-    return str(Cell(file, rank))
+def _names(lines: int) -> Array:
+    ranks = reversed(range(lines))
+    return np.array([[str(Cell(file, rank)) for file in range(lines)] for rank in ranks], object)

@@ -17,6 +17,7 @@ from vision.stones._top_view import TopView, halved
 # The finder knows cells of 7 to 38 pixels. These sizes, in pixels, suit a board that takes up
 # much of the picture, a small board that fills it, and a board far away.
 _NEAR, _FILLING, _FAR = 280_000, 80_000, 1_100_000
+_GLIMPSE = 110_000
 _FINEST = 3_200_000  # for a photo so large that readable cells are lost at the size before
 _LEAST_SHRINK = 7 / 13
 _STRETCH = 2.2  # makes the cells of a very low view look like those of a usual one
@@ -33,6 +34,11 @@ def scans(image: Image) -> Iterator[list[Lattice]]:
     scales = [near, filling, far, *([finest] if far < _LEAST_SHRINK else [])]
     for scale in dict.fromkeys(min(scale, 2) for scale in scales):
         yield _scan(image, scale, 1)
+
+
+def glimpse(image: Image) -> list[Lattice]:
+    """The lattices at a size that is only just enough for a board that fills the picture."""
+    return _scan(image, min(np.sqrt(_GLIMPSE / image.shape[0] / image.shape[1]), 2), 1)
 
 
 def stretched(image: Image) -> list[Lattice]:

@@ -34,14 +34,14 @@ def position_of(image: Image, survey: Survey) -> Position:
     count = doubts(survey, 0.9)
     needed = 0.999 if count >= _MANY else 0.99 if count >= SEVERAL else 0.9
     is_disputed = np.ptp(np.argmax(opinions, axis=-1), axis=0) > 0
-    position = Position.of(survey).doubting(is_disputed | (survey.chances.max(-1) < needed))
+    position = Position.of(survey).doubting(is_disputed | (survey.sureness < needed))
     return replace(position, doubts=count)
 
 
 def doubts(survey: Survey, sureness: float) -> int:
     """How many points are less sure than this, with no hand or bowl beside them to explain it."""
     is_explained = around(survey.chances[..., COVERED] > 0.9)
-    return int(((survey.chances.max(-1) < sureness) & ~is_explained).sum())
+    return int(((survey.sureness < sureness) & ~is_explained).sum())
 
 
 def _opinions(image: Image, survey: Survey) -> list[Array]:

@@ -8,13 +8,23 @@ import numpy as np
 
 from rules.errors import BadInput, BoardsideError
 from rules.text import Text
+from vision.advice import cut_off
 from vision.sighting import Corners, Image
 from vision.stones._edges import is_whole
-from vision.stones._finding import Finding, examine, misfit, settle, upright
+from vision.stones._finding import (
+    Finding,
+    examine,
+    first_look,
+    misfit,
+    plain_finding,
+    settle,
+    upright,
+)
 from vision.stones._grid import Grid, corner_places, similarity
 from vision.stones._lattice import Lattice
 from vision.stones._networks import Array
-from vision.stones._scan import scans, squared_up, stretched
+from vision.stones._scan import glimpse, scans, squared_up, stretched
+from vision.stones._scrutiny import SEVERAL, doubts
 from vision.stones._survey import LEAST_LINES, MOST_LINES, Survey
 
 __all__ = [
@@ -25,11 +35,14 @@ __all__ = [
     "find",
     "find_at",
     "findings",
+    "lone_board",
     "settle",
     "upright",
 ]
 
 _MOST_LATTICES = 4  # at each size of the picture
+_MOST_STRAYS = 24  # more may be a neighbour's board, whose cells are too small at a glimpse
+_ROOM = 0.2  # cells that a glimpse must show round the board
 _MOST_TRIES = 2  # at one grid
 _CARELESS = 0.9  # cells by which a dragged corner may miss
 _STALE = 0.3  # the share of a board's side by which it may have left its corners
@@ -89,6 +102,20 @@ def findings(image: Image) -> list[Finding]:
         if not any(one.holds(kept.middle) or kept.holds(one.middle) for kept in distinct):
             distinct.append(one)
     return sorted(distinct, key=prominence, reverse=True)
+
+
+def lone_board(image: Image) -> list[Finding]:
+    """As `findings`, but sooner, for the usual photo of one board in clear view. Else nothing."""
+    lattices = glimpse(image)
+    if not lattices or lattices[0].strays > _MOST_STRAYS:
+        return []
+    lattice = lattices[0]
+    rim = corner_places(2) * np.add((lattice.columns, lattice.rows), 2 * _ROOM - 1) - _ROOM
+    survey = None if cut_off(lattice.grid.pixels(rim), image.shape) else first_look(image, lattice)
+    if survey is None or not survey.clear.all() or doubts(survey, 0.9) >= SEVERAL:
+        return []
+    finding = plain_finding(image, survey)
+    return [finding] if finding and finding.holds(_centre(image)) else []
 
 
 def choose(found: list[Finding], image: Image, lines: int | None) -> list[Finding]:

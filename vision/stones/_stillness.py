@@ -7,7 +7,7 @@ from vision.stones._position import around
 
 # In seconds.
 _SETTLING = 0.15  # without movement, before the board is still
-_CALMING = 0.08  # without movement, before it is worth starting to read
+_CALMING = 0.06  # without movement, before reading starts: two frames, at 10 or 15 a second
 _FIDGETING = 1.5  # of unbroken movement, before the rest of the board is read around it
 _FIDGET_SETTLING = 0.35  # for a point that such movement has left
 _TOUCHED = 1.5  # for which movement on a point may have brought a stone
@@ -30,8 +30,14 @@ class Stillness:
             stillness._touched_at = self._touched_at
         return stillness
 
-    def is_calm(self, time: float) -> bool:
-        return time - self._stirred_at >= _CALMING
+    def is_calming(self, time: float) -> bool:
+        """Whether movement has stopped, but so lately that a hand may only have paused."""
+        return _CALMING <= time - self._stirred_at < _SETTLING
+
+    def settle(self, time: float) -> None:
+        """The hand is known to have gone, so there is nothing to wait for."""
+        self._moved_at[:] = self._stirred_at = -np.inf
+        self._still_at = time
 
     def touched(self, time: float) -> Array:
         """The points over which a hand may just have been."""

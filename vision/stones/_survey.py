@@ -30,6 +30,11 @@ def read_block(
     return answers[RING:-RING, RING:-RING]
 
 
+def share(points: Array) -> float:
+    """Of those that are true."""
+    return int(np.count_nonzero(points)) / points.size
+
+
 def _flipped(table: Array) -> Array:
     """A view of it, as `Grid.flipped` names the points."""
     return table[::-1, ::-1].swapaxes(0, 1)
@@ -64,16 +69,28 @@ class Survey:
         chances[~self.in_picture] = np.eye(4)[COVERED]
         return chances
 
-    @property
+    @cached_property
     def stone_chances(self) -> Array:
         chances: Array = self.chances[..., BLACK] + self.chances[..., WHITE]
         return chances
 
-    @property
+    @cached_property
+    def likeliest(self) -> Array:
+        """The class of each point."""
+        classes: Array = self.chances.argmax(-1)
+        return classes
+
+    @cached_property
+    def sureness(self) -> Array:
+        """The chance of that class."""
+        sureness: Array = self.chances.max(-1)
+        return sureness
+
+    @cached_property
     def clear(self) -> Array:
         return self.chances[..., COVERED] < 0.5
 
-    @property
+    @cached_property
     def on_board(self) -> Array:
         return self.answers[..., networks.ON_BOARD] > 0
 
@@ -87,7 +104,7 @@ class Survey:
 
     def checked(self, image: Image) -> "Survey":
         """With a second opinion, from the board flipped over, around the points in doubt."""
-        doubts = (self.chances.max(-1) <= _CERTAIN) & self.clear
+        doubts = (self.sureness <= _CERTAIN) & self.clear
         if not doubts.any():
             return self
         left, top, width, height = cv2.boundingRect(_flipped(doubts).astype(np.uint8))
@@ -150,6 +167,10 @@ class Survey:
 
     def borders(self) -> list[bool | None]:
         """Whether the lines end at the left, top, right and bottom; None where that is hidden."""
+        return list(self._borders)
+
+    @cached_property
+    def _borders(self) -> list[bool | None]:
         chances = sides_of(networks.sigmoid(self.answers[..., networks.BORDERS]))
         shown, least = sides_of(self.clear & self.on_board), max(4, self.lines // 4)
 
@@ -169,8 +190,7 @@ class Survey:
 
     def shows_grid(self) -> bool:
         """Whether the points in view are points of a board."""
-        clear = self.clear
-        return bool(clear.mean() > 0.15 and self.on_board[clear].mean() > 0.85)
+        return share(self.clear) > 0.15 and share(self.on_board[self.clear]) > 0.85
 
     def is_off_centre(self) -> bool:
         """Whether many bare crossings lie well off their places: a cheap hint to fit afresh."""
@@ -178,4 +198,4 @@ class Survey:
         return bool((misses > 0.15).sum() > 3)
 
     def is_mostly_covered(self) -> bool:
-        return bool(self.clear.mean() < 0.4)
+        return share(self.clear) < 0.4

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.sighting import Image
-from vision.stones._grid import Grid, places
+from vision.stones._grid import Grid, bounds, places
 from vision.stones._networks import CELL, Array, board_colour
 
 _ALL = slice(None)
@@ -51,23 +51,26 @@ class TopView:
         nodes = self._nodes[top : bottom + 2, left : right + 2]
         # Sampling at twice the size and halving keeps lines that are thinner than a pixel.
         sampler = _Sampler(nodes, self._size, 2 * CELL, self._pitch / (1.3 * CELL))
-        view: Image = halved(sampler.sample(image))
-        return view
+        return sampler.in_colour(sampler.shrunk(image))
 
-    def grey(self, image: Image) -> Array:
+    def shrunk(self, image: Image) -> Image:
+        """What `grey` and `small` take: the part of a picture that they need, at their size."""
+        return self._quick.shrunk(image)
+
+    def grey(self, shrunk: Image) -> Array:
         """The whole block, less finely than `of` but several times faster."""
-        return self._quick.sample(image, in_grey=True)
+        return self._quick.sample(cv2.cvtColor(shrunk, cv2.COLOR_BGR2GRAY))
 
     def colour(self, image: Image, ring: int) -> Array:
         """Of the block less a ring of cells."""
         if ring not in self._coarse:
             self._coarse[ring] = _Sampler(self._nodes[ring:-ring, ring:-ring], self._size, 3, 1)
-        return board_colour(self._coarse[ring].sample(image))
+        sampler = self._coarse[ring]
+        return board_colour(sampler.sample(sampler.shrunk(image)))
 
-    def small(self, image: Image) -> Image:
+    def small(self, shrunk: Image) -> Image:
         """As `grey`, but in colour and at half the size."""
-        view: Image = halved(self._quick.sample(image))
-        return view
+        return self._quick.in_colour(shrunk)
 
     @cached_property
     def _quick(self) -> "_Sampler":
@@ -78,28 +81,30 @@ class _Sampler:
     """Takes `per_cell` pixels to a cell, from a picture shrunk by a power of two up to `shrink`."""
 
     def __init__(self, nodes: Array, size: Array, per_cell: int, shrink: float) -> None:
-        low = np.clip(nodes.min((0, 1)), 0, size - 1).astype(int)
-        high = np.clip(nodes.max((0, 1)) + 1, low + 1, size).astype(int)
+        least, most = bounds(nodes)
+        low = np.minimum(np.maximum(least, 0), size - 1).astype(int)
+        high = np.minimum(np.maximum(most + 1, low + 1), size).astype(int)
         self._crop = np.s_[low[1] : high[1], low[0] : high[0]]
         shrink = max(shrink, 2 * (high - low).max() / _WIDEST)
-        self._halvings = int(np.log2(np.clip(shrink, 1, (high - low).min())))
+        self._halvings = int(np.log2(min(max(shrink, 1), *(high - low))))
         nodes = (nodes - low + 0.5) / 2**self._halvings - 0.5
         self._map = _spread(nodes, per_cell)
 
-    def sample(self, image: Image, in_grey: bool = False) -> Array:
-        source = halved(image[self._crop], self._halvings)
-        if in_grey:
-            source = cv2.cvtColor(source, cv2.COLOR_BGR2GRAY)
-        return _remapped(source, self._map)
+    def shrunk(self, image: Image) -> Image:
+        source: Image = halved(image[self._crop], self._halvings)
+        return source
+
+    def sample(self, shrunk: Array) -> Array:
+        no_second_map: Any = None
+        return cv2.remap(shrunk, self._map, no_second_map, cv2.INTER_LINEAR)
+
+    def in_colour(self, shrunk: Image) -> Image:
+        """Sampled, and then halved. OpenCV warps four channels twice as fast as three."""
+        view = halved(self.sample(cv2.cvtColor(shrunk, cv2.COLOR_BGR2BGRA)))
+        return np.asarray(cv2.cvtColor(view, cv2.COLOR_BGRA2BGR), np.uint8)
 
 
 def _spread(nodes: Array, per_cell: int) -> Array:
     """The pixel to sample for each pixel of the cells around all but the outermost nodes."""
     spread = cv2.resize(np.ascontiguousarray(nodes, np.float32), None, fx=per_cell, fy=per_cell)
     return spread[per_cell:-per_cell, per_cell:-per_cell]
-
-
-def _remapped(image: Array, sources: Array) -> Array:
-    no_second_map: Any = None
-    sampled: Array = cv2.remap(image, sources, no_second_map, cv2.INTER_LINEAR)
-    return sampled

@@ -71,7 +71,7 @@ class Tracker:
         self.shape, self._image = image.shape, image
         self._survey: Survey | None = None
         self._aim(survey.grid)
-        self._now = self._read = _Glance(self._top_view.grey(image))
+        self._now = self._read = self._glance()
         self._answers = survey.answers.copy()
         self._stale = np.zeros((self.lines, self.lines), np.float32)  # by how much each changed
         self._is_marked = self._stale > 0  # for a faint change since `_read`
@@ -95,21 +95,25 @@ class Tracker:
     def moment(self) -> Moment:
         classes = self._answers[..., networks.CLASSES].argmax(-1)
         classes[self._stale > MOVING] = UNREAD
-        take = partial(self._top_view.small, self._image)
+        take = partial(self._top_view.small, self._shrunk)
         return Moment(self.grid, take, classes, self._top_view.in_picture)
 
     def follow(self, image: Image) -> Array:
         """Take in a frame, keeping the grid on the board. Returns the points that moved."""
         self._image = image
-        before, self._now = self._now, _Glance(self._top_view.grey(image))
+        before, self._now = self._now, self._glance()
         changes = self._now.differences(before)
         if self._may_have_slipped(changes) and (grid := self._slipped_grid()):
             self._aim(grid)
-            self._now, self._unslipped = _Glance(self._top_view.grey(image)), 0
+            self._now, self._unslipped = self._glance(), 0
             changes = self._now.differences(before)
         is_moving: Array = changes > MOVING
         self.has_movement = bool(is_moving.any())
         return is_moving[BOARD]
+
+    def _glance(self) -> _Glance:
+        self._shrunk = self._top_view.shrunk(self._image)
+        return _Glance(self._top_view.grey(self._shrunk))
 
     def _may_have_slipped(self, changes: Array) -> bool:
         """Optical flow is costly, and noise or a resting hand would call for it in every frame."""
@@ -130,7 +134,8 @@ class Tracker:
         outgoing = self._read, self._answers.copy()
         is_worth_keeping = changes.max() > MOVING and self._stale.max() <= MOVING
         self._read, self._stale = self._now, np.maximum(self._stale, marks)
-        if (self._stale > MOVING).sum() > _BLOCK**2:
+        _, _, *spans = cv2.boundingRect((self._stale > MOVING).view(np.uint8))
+        if max(spans) > _BLOCK:
             self._go_back()
         if is_worth_keeping:
             self._earlier.append(outgoing)
