@@ -57,6 +57,25 @@ def test_a_slow_reader_gets_the_newest_frame():
         assert next(frames)[0] >= 49
 
 
+@pytest.mark.parametrize(("rate", "step"), [(10, 1), (15, 1), (30, 2), (60, 4)])
+def test_a_frame_is_given_as_it_comes_or_not_at_all(monkeypatch, rate, step):
+    made, allowed = [], threading.Semaphore(0)
+    clock = SimpleNamespace(monotonic=lambda: made[-1] / rate)  # which cannot sleep
+    monkeypatch.setattr(newest_module, "time", clock)
+
+    def read():
+        if not allowed.acquire(timeout=10) or len(made) > 3 * step:
+            return None
+        made.append(len(made))
+        return made[-1]
+
+    with closing(newest("Camera", read, lambda: None)) as frames:
+        for number in range(4):
+            allowed.release(step if number else 1)
+            assert next(frames)[0] == number * step
+        allowed.release()
+
+
 def test_a_camera_that_stops_is_released_and_reported():
     released = []
     with pytest.raises(CameraFault, match="stopped"):

@@ -9,6 +9,7 @@ import json
 import math
 import zipfile
 from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,14 +28,16 @@ _SAME_PLACE = 0.05  # of the board's diagonal
 class _Kept(NamedTuple):
     time: float
     is_photo: bool
-    jpeg: bytes
+    jpeg: Future[bytes]
     sighting: Sighting
 
 
 class Recorder:
+    """It encodes on a thread of its own, so that the camera's is free for the next frame."""
+
     def __init__(self) -> None:
         self._kept: deque[_Kept] = deque()
-        self._encoded_at = 0.0
+        self._encoder, self._encoded_at = ThreadPoolExecutor(1, "recorder"), 0.0
         self._outline: Corners | None = None
 
     def keep(self, frame: Frame, sighting: Sighting, outline: Corners | None) -> None:
@@ -46,23 +49,20 @@ class Recorder:
         if is_at_rest and frame.time - self._encoded_at < 1:
             jpeg = kept[-1].jpeg
         else:
-            jpeg, self._encoded_at = to_jpeg(self._board_alone(frame.image)), frame.time
+            wait([kept[-1].jpeg] if kept else [])  # or frames could pile up
+            jpeg = self._encoder.submit(_board_alone, frame.image, self._outline)
+            self._encoded_at = frame.time
         kept.append(_Kept(frame.time, frame.is_photo, jpeg, sighting))
         while frame.time - kept[0].time > CLIP_SECONDS:
             kept.popleft()
-
-    def _board_alone(self, image: Image) -> Image:
-        if self._outline is None:
-            return blank((image.shape[1], image.shape[0]))
-        return cut_out(image, self._outline).in_place()
 
     def clip(self, facts: dict[str, Any]) -> bytes:
         """The file's bytes. `facts` are stored beside the frames, and come back as `Clip.facts`."""
         file, frames, kept = io.BytesIO(), [], _surely_of_the_board(self._kept.copy())
         names: dict[bytes, str] = {}
         with zipfile.ZipFile(file, "w") as archive:
-            for moment, is_photo, jpeg, sighting in kept:
-                if jpeg not in names:
+            for moment, is_photo, encoding, sighting in kept:
+                if (jpeg := encoding.result()) not in names:
                     names[jpeg] = f"{len(names):04}.jpg"
                     archive.writestr(names[jpeg], jpeg)
                 frames.append(
@@ -79,6 +79,12 @@ class Recorder:
             index = {"format": _FORMAT, "version": _VERSION, "facts": facts, "frames": frames}
             archive.writestr("clip.json", json.dumps(index, default=float))
         return file.getvalue()
+
+
+def _board_alone(image: Image, outline: Corners | None) -> bytes:
+    if outline is None:
+        return to_jpeg(blank((image.shape[1], image.shape[0])))
+    return to_jpeg(cut_out(image, outline).in_place())
 
 
 def _surely_of_the_board(kept: deque[_Kept]) -> list[_Kept]:
