@@ -37,6 +37,7 @@ OPTIONS = {"level": "advanced"}
 
 class Film(BaseHTTPRequestHandler):
     jpegs: list[bytes]
+    interval = 0.1  # seconds
 
     def do_GET(self) -> None:
         self.send_response(200)
@@ -47,7 +48,7 @@ class Film(BaseHTTPRequestHandler):
                 jpeg = random.choice(self.jpegs)
                 head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
                 self.wfile.write(head.encode() + jpeg + b"\r\n")
-                time.sleep(0.1 - time.monotonic() % 0.1)
+                time.sleep(self.interval - time.monotonic() % self.interval)
 
     def log_message(self, *facts: Any) -> None:
         pass

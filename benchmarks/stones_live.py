@@ -96,9 +96,9 @@ class Game:
         elif self._event in players.disturbances:
             self._watch(players.disturbances[self._event]())
         self._move()
-        self._watch(players.wait(3))
-        if self._called() == self._played:
-            self.tally["turns called within 0.3 s"] += 1
+        for frames, seconds in (2, 0.2), (1, 0.3):
+            self._watch(players.wait(frames))
+            self.tally[f"turns called within {seconds} s"] += self._called() == self._played
         self.tally["turns"] += 1
         if not self._is_agreed() or self._rng.random() < 0.3:
             players.lift_arm()
