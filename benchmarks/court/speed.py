@@ -10,7 +10,6 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # before NumPy loads
 
 import argparse
 import importlib
-import sys
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -18,6 +17,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from benchmarks.other_checkout import package_in
 from rules.basketball.court import BALL, PLAYERS
 from rules.cells import parse_cell
 from vision.demo import DemoTable
@@ -40,22 +40,6 @@ def picture(table, reach=0.0):
     if reach:
         cv2.line(image, (900, 1200), (1000, int(1080 - 600 * reach)), (120, 150, 205), 170)
     return image
-
-
-def readers_in(folder):
-    """The package `vision.court` of another checkout, beside this one's."""
-
-    def take_out():
-        names = [name for name in sys.modules if name.split(".")[0] in ("rules", "vision")]
-        return {name: sys.modules.pop(name) for name in names}
-
-    ours = take_out()
-    sys.path.insert(0, str(folder))
-    theirs = importlib.import_module("vision.court")
-    sys.path.pop(0)
-    take_out()
-    sys.modules.update(ours)
-    return theirs
 
 
 def laid_table():
@@ -116,7 +100,7 @@ def main():
     cv2.setNumThreads(1)
     versions = {"today": importlib.import_module("vision.court")}
     if options.release:
-        versions["release"] = readers_in(options.release.resolve(strict=True))
+        versions["release"] = package_in(options.release, "vision.court")
     table, times = laid_table(), defaultdict(lambda: defaultdict(list))
     for count in range(21):
         image = picture(table)
