@@ -18,6 +18,7 @@ from vision.cards import CardWatch
 from vision.sighting import Eye, Frame, Sighting
 from vision.sources.clips import Recorder
 from vision.sources.source import Source
+from vision.stones import let_go_of_finder
 
 _log = logging.getLogger(__name__)
 
@@ -115,6 +116,8 @@ class Camera:
                     return
                 look = self._take(frame)
                 self.rest.note(look.sighting)
+                if look.sighting.view == "still":
+                    let_go_of_finder()
                 # Settings are locked, so when the hall's lights change they must settle again.
                 if look.sighting.view != "lost" or 40 < frame.image[::16, ::16].mean() < 215:
                     usable_at = time.monotonic()

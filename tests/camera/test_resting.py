@@ -1,7 +1,13 @@
+from types import SimpleNamespace
+
 import pytest
 
+from games.boards import GRID
+from referee.camera.loop import Camera
 from referee.camera.resting import Rest
+from vision.demo import DemoTable
 from vision.sighting import Frame, Sighting
+from vision.stones import _networks
 
 STILL, MOVING = Sighting("still"), Sighting("moving")
 
@@ -45,3 +51,15 @@ def test_a_slow_machine_spares_a_board_at_rest_until_a_hand_comes():
 
 def test_a_press_ends_the_rest():
     assert count(looks(0.09, lambda moment: STILL, pressed_at=5), 5.4, 7) == 16
+
+
+def test_the_finder_is_let_go_once_the_board_is_found():
+    picture, has_finder = DemoTable().picture(), {}
+    frames = (Frame(picture, number / 10) for number in range(8))
+    camera = Camera(SimpleNamespace(is_live=True, frames=lambda: frames), {"gomoku": GRID}, None)
+    camera._aim = "gomoku", GRID.new_eye(None, None, {})
+    camera._listener = lambda look: has_finder.update(
+        {look.sighting.view: hasattr(_networks._loaded, "finder")}
+    )
+    camera._follow()
+    assert has_finder == {"moving": True, "still": False}

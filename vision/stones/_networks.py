@@ -80,6 +80,11 @@ def _run(name: str, planes: Array) -> Array:
     return np.array(network.forward()[0])
 
 
+def let_go_of_finder() -> None:
+    """This thread's holds 15 MB, and a board that has been found does not need it."""
+    vars(_loaded).pop("finder", None)
+
+
 def sigmoid(logits: Array) -> Array:
     chances: Array = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
     return chances
