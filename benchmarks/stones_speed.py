@@ -11,6 +11,7 @@ import json
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -41,19 +42,7 @@ def timed(name: str, version: str, call: Callable[[Any], Sighting], given: Any) 
 
 def read(name: str, image: Image) -> None:
     for version, stones in versions.items():
-        timed(name, version, stones.read_stones, image.copy())
-
-
-def look(name: str, eyes: dict[str, Any], frame: Frame) -> dict[str, Sighting]:
-    """Each eye has a fresh copy, so that none finds the picture in the cache after another."""
-    return {
-        version: timed(name, version, eye.look, Frame(frame.image.copy(), frame.time))
-        for version, eye in eyes.items()
-    }
-
-
-def new_eyes() -> dict[str, Any]:
-    return {version: stones.StoneEye() for version, stones in versions.items()}
+        timed(name, version, stones.read_stones, image)
 
 
 def read_cold(lines: int) -> None:
@@ -69,30 +58,28 @@ def read_photos(labels: Path) -> None:
             read("cold read, real photos", cv2.imread(str(labels.parent / photo["file"])))
 
 
-def track(lines: int, seed: int) -> None:
+def track(lines: int, seed: int, version: str) -> None:
     """A brisk game: a move every second, a hand over the board for a third of it."""
-    table, eyes = Table(seed, lines, size=SIZE), new_eyes()
+    table, eye = Table(seed, lines, size=SIZE), versions[version].StoneEye()
     players, name = Players(table, np.random.default_rng(seed)), f"tracked frame, {lines} lines"
     for frame in players.wait(4):
-        for eye in eyes.values():
-            eye.look(frame)
+        eye.look(frame)
     for _ in range(8):
         for frame in players.move(players.free_point()):
-            look(name, eyes, frame)
-        seen = [look(name, eyes, frame) for frame in players.wait(7)]
-        for version in versions:
-            delays = (
-                waited * 1000 / FRAME_RATE
-                for waited, sightings in enumerate(seen, 1)
-                if (sightings[version].view, sightings[version].things) == ("still", table.things())
-            )
-            delay = min(delays, default=np.inf)
-            milliseconds["last frame with a hand to the sighting", version].append(delay)
+            timed(name, version, eye.look, frame)
+        delays = []
+        for waited, frame in enumerate(players.wait(7), 1):
+            sighting = timed(name, version, eye.look, frame)
+            if sighting.view == "still" and sighting.things == table.things():
+                delays.append(waited * 1000 / FRAME_RATE)
+        delay = min(delays, default=np.inf)
+        milliseconds["last frame with a hand to the sighting", version].append(delay)
 
 
 def watch_empty_table() -> None:
     picture = paint.to_bytes(surfaces.table(np.random.default_rng(FIRST_SEED), SIZE[0]))[: SIZE[1]]
-    for version, eye in new_eyes().items():
+    for version, stones in versions.items():
+        eye = stones.StoneEye()
         for index in range(60 * FRAME_RATE):
             frame = Frame(picture, index / FRAME_RATE)
             timed("frame of a table with no board", version, eye.look, frame)
@@ -112,8 +99,8 @@ def main() -> None:
         stones.read_stones(Table(FIRST_SEED).frame().image)  # loads the networks
     for lines in (15, 19):
         read_cold(lines)
-        for seed in range(FIRST_SEED, FIRST_SEED + 2):
-            track(lines, seed)
+        for seed, version in product(range(FIRST_SEED, FIRST_SEED + 2), versions):
+            track(lines, seed, version)
     watch_empty_table()
     if args.photos:
         read_photos(args.photos)
