@@ -1,97 +1,87 @@
-"""Tunes the gomoku engine on its own games, from nothing.
+"""Fits the gomoku engine by the commands and seeds that made the shipped weights.
 
     python -m training.gomoku_tune FOLDER
 
-Each round's games and weights are kept in FOLDER, and a round that is there is not done again.
-The last round's weights are copied into the package.
+Run it in a clone. Each step's file is kept in FOLDER, and a step that is there is not done again.
+The weights are then copied into the package. The margins are left in FOLDER/tuned.json.
 """
 
 import argparse
-import random
+import contextlib
 import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
-
 from ai.gomoku import weights
-from ai.gomoku.engine import Engine
-from ai.gomoku.forcing import plain_win
-from ai.gomoku.position import Limits
-from ai.gomoku.weights import Weights
-from ai.search.elo import Score
-from rules.cells import Cell
-from rules.gomoku.lines import COLOURS, other
-from training import gomoku_fit, gomoku_games
-from training.gomoku_games import LONGEST, SIZE
+from rules.gomoku.position import RULES
+from training.gomoku import steps
 
-# Games, nodes a move, the first round whose games are learnt from, and epochs.
-ROUNDS = (
-    (1500, 1000, 0, 20),
-    (3000, 1500, 0, 16),
-    (5000, 2500, 1, 16),
-)
-_TRIAL_PAIRS, _TRIAL_NODES = 100, 3000
+# The first games are the first release's: 1,000 for each seed, at 3,000 nodes a move.
+_RELEASE, _RELEASE_SEEDS = "62ee6b2", range(100, 112)
+_RELEASE_PLAYS = """
+import sys, numpy
+from ai.gomoku import weights
+from training import gomoku_games
+numpy.save(sys.argv[1], gomoku_games.play(weights.shipped(), 1000, 3000, int(sys.argv[2])))
+"""
 
-
-def _engine(tuned: Weights) -> Engine:
-    engine = Engine("freestyle", SIZE, SIZE, tuned)
-    engine.limit_table(1 << 19)
-    return engine
-
-
-def _game(black: Engine, white: Engine, opening: list[Cell], nodes: int) -> float:
-    """Black's result."""
-    stones = [(cell, COLOURS[index % 2]) for index, cell in enumerate(opening)]
-    black.forget()
-    white.forget()
-    while len(stones) < LONGEST:
-        engine, colour = (black, white)[len(stones) % 2], COLOURS[len(stones) % 2]
-        engine.set_up(stones)
-        if plain_win(engine.threats(colour), engine.threats(other(colour))):
-            return float(colour == "black")
-        thought = engine.think(colour, Limits(nodes=nodes))
-        if thought.chance == 1:
-            return float(colour == "black")
-        stones.append((thought.move, colour))
-    return 0.5
+_UNTUNED = "--weights first.npz --margins untuned.json"
+_TUNED = "--margins tuned.json"
+RECIPE = {
+    "first.npz": "fit release1*.npy --epochs 9 --seed 0",
+    "early1.npy": f"play {_UNTUNED} --games 3000 --nodes 1500 --seed 1",
+    "early2.npy": f"play {_UNTUNED} --games 3000 --nodes 1500 --seed 2",
+    "tuned.json": f"tune {_UNTUNED} --games 5000 --nodes 4000 --seed 11",
+    "second.npz": "fit release1*.npy tuned.npy early*.npy"
+    " --weights first.npz --epochs 9 --haste 0.7 --seed 1",
+    "late.npy": f"play --weights second.npz {_TUNED} --games 7000 --nodes 2000 --seed 21",
+    "third.npz": "fit release1*.npy tuned.npy early*.npy late.npy"
+    " --weights second.npz --epochs 12 --haste 0.5 --seed 2",
+    "freestyle.npz": "fit tuned.npy early*.npy late.npy"
+    " --weights third.npz --epochs 6 --haste 0.1 --seed 3",
+    "renju.npy": f"play --rule renju --weights third.npz {_TUNED}"
+    " --games 5000 --nodes 1500 --seed 31",
+    "renju.npz": "fit renju.npy --rule renju"
+    " --weights freestyle.npz --epochs 9 --haste 0.3 --seed 4",
+    "standard.npy": f"play --rule standard --weights freestyle.npz {_TUNED}"
+    " --games 2500 --nodes 2000 --seed 41",
+    "standard.npz": "fit standard.npy --rule standard"
+    " --weights freestyle.npz --epochs 3 --haste 0.03 --seed 5",
+}
 
 
-def _pair(one: Engine, another: Engine, opening: list[Cell], nodes: int) -> list[float]:
-    return [_game(one, another, opening, nodes), 1 - _game(another, one, opening, nodes)]
+def _play_the_release(folder: Path) -> None:
+    source, project = folder / "release", Path(__file__).parents[1]
+    archive = folder / "release.tar"
+    subprocess.run(["git", "archive", "-o", archive, _RELEASE], cwd=project, check=True)
+    shutil.unpack_archive(archive, source)
+    for seed in _RELEASE_SEEDS:
+        if not (games := folder / f"release{seed}.npy").exists():
+            command = [sys.executable, "-c", _RELEASE_PLAYS, str(games), str(seed)]
+            subprocess.run(command, cwd=source, check=True)
 
 
-def trial(new: Weights, old: Weights, pairs: int, nodes: int) -> Score:
-    engines = _engine(new), _engine(old)
-    starts = gomoku_games.openings(_engine(old), random.Random("trial"), 2000, most_uneven=0.15)
-    results = [one for _ in range(pairs) for one in _pair(*engines, next(starts), nodes)]
-    return Score(*map(results.count, (1, 0.5, 0)))
-
-
-def _round(folder: Path, number: int, last: Weights) -> Weights:
-    games, nodes, first, epochs = ROUNDS[number]
-    np.save(folder / f"games{number}.npy", gomoku_games.play(last, games, nodes, number))
-    moves = np.concatenate([np.load(folder / f"games{n}.npy") for n in range(first, number + 1)])
-    data = gomoku_games.examples(last, moves)
-    value, value_loss = gomoku_fit.fit_value(data, epochs, number)
-    policy, policy_loss = gomoku_fit.fit_policy(data, epochs // 3, number)
-    print(f"{len(data.values)} positions, losses {value_loss:.4f} and {policy_loss:.3f}")
-    return {**value, **policy}
+def _expanded(command: str) -> Iterator[str]:
+    for word in command.split():
+        yield from sorted(map(str, Path().glob(word))) if "*" in word else [word]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
+    folder = parser.parse_args().folder.resolve()
     folder.mkdir(parents=True, exist_ok=True)
-    last = gomoku_fit.untuned()
-    for number in range(len(ROUNDS)):
-        path = folder / f"weights{number}.npz"
-        if not path.exists():
-            new = _round(folder, number, last)
-            np.savez_compressed(path, **new)
-            print(f"Round {number} against the last:", trial(new, last, _TRIAL_PAIRS, _TRIAL_NODES))
-        last = weights.read(path)
-    shutil.copy(path, weights.SHIPPED)
+    shutil.copy(Path(steps.__file__).with_name("untuned.json"), folder)
+    _play_the_release(folder)
+    with contextlib.chdir(folder):
+        for name, command in RECIPE.items():
+            if not Path(name).exists():
+                print(f"{name}: {command}", flush=True)
+                steps.main([*_expanded(command), "--out", name])
+    for rule in RULES:
+        shutil.copy(folder / f"{rule}.npz", weights.SHIPPED)
 
 
 if __name__ == "__main__":

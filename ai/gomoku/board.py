@@ -1,6 +1,7 @@
 """Laying and lifting stones, with every empty point's shapes kept up to date."""
 
-from ai.gomoku.compiling import kernel, lowest_bit, row_bits, union
+from ai.gomoku.compiling import kernel
+from ai.gomoku.instructions import lowest_bit, row_bits, union
 from ai.gomoku.layout import BLACK, MOST_ROWS, NOWHERE, ROW, WHITE, Memory
 from ai.gomoku.shapes import FIVE, FOUL, OPEN_FOUR, OPEN_THREE, RANK_SHIFT, SUSPECT, WIDE_THREE
 

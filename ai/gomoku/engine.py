@@ -12,8 +12,10 @@ from itertools import product
 
 from ai.gomoku import moves
 from ai.gomoku.layout import CALM, DECIDED, MOST_TABLE_ENTRIES, SCORE_UNIT, WIN
+from ai.gomoku.margins import Margins
 from ai.gomoku.position import Board, Limits, cell_of
 from ai.gomoku.search import search
+from ai.gomoku.second_look import look_again
 from ai.gomoku.shapes import FIVE
 from ai.gomoku.weights import Weights
 from rules.cells import Cell
@@ -62,6 +64,11 @@ class Engine(Board):
         self.memory["table_mask"] = MOST_TABLE_ENTRIES - 1
         self.memory["table_address"] = self.memory["table"].ctypes.data
         self._helpers = [Engine(rule, files, ranks, tuned) for _ in range(threads - 1)]
+        self.set_margins(Margins())
+
+    def set_margins(self, margins: Margins) -> None:
+        for engine, name in product((self, *self._helpers), margins._fields):
+            engine.memory[name] = getattr(margins, name)
 
     def limit_table(self, most_bytes: int) -> None:
         entries = min(max(most_bytes // _ENTRY_BYTES, 1024), MOST_TABLE_ENTRIES)
@@ -205,5 +212,7 @@ class Engine(Board):
 
     def _listed(self, side: int, danger: int) -> list[int]:
         count = moves.list_moves(self.memory, side, danger, 0)
+        ours, theirs = self.threats(COLOURS[side]), self.threats(COLOURS[1 - side])
+        look_again(self.memory, side, danger, ours, theirs, 0, count, count)
         listed: list[int] = self.memory["moves"][0, :count].tolist()
         return listed

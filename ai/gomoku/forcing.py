@@ -1,7 +1,8 @@
 """Wins by force: by continuous fours (VCF), or by fours and open threes (VCT)."""
 
 from ai.gomoku.board import first_with, is_forbidden, lift, place, threats_of
-from ai.gomoku.compiling import kernel, lowest_bit, row_bits
+from ai.gomoku.compiling import kernel
+from ai.gomoku.instructions import lowest_bit, row_bits
 from ai.gomoku.layout import (
     CALM,
     MOST_PLIES,

@@ -3,7 +3,8 @@
 from numba import int32, int64, uint64
 
 from ai.gomoku.board import STEPS, locate, reshaped, shapes_of
-from ai.gomoku.compiling import kernel, lowest_bit, row_bits
+from ai.gomoku.compiling import kernel
+from ai.gomoku.instructions import lowest_bit, row_bits
 from ai.gomoku.layout import (
     CALM,
     FACING_FOUR_THREE,
@@ -128,7 +129,8 @@ def policy_features(
 def list_moves(memory: Memory, side: int, danger: int, ply: int) -> int:
     """Write the marked moves with their merits into `moves[ply]`, and count them."""
     count, side = 0, side & 1
-    policy, history, moves = memory.policy[danger], memory.history[side, danger], memory.moves[ply]
+    policy = memory.policy[side & memory.has_fouls, danger]  # only renju's sides differ
+    history, moves = memory.history[side, danger], memory.moves[ply]
     our_last = memory.played[max(memory.height - 2, 0)]
     their_last = memory.played[max(memory.height - 1, 0)]
     for pair in range(0, memory.rows, 2):

@@ -28,7 +28,7 @@ _ALERTNESS = {1: (0.25, 0.6), 2: (0.9, 1.0)}
 _BLUR = {1: 1.6, 2: 0.4}  # how far each misjudges a point, in powers of e
 _SIGHT = 2  # how many steps from a stone they look
 # The others search. Their limits, and how far their evaluation errs:
-_SEARCHES = {3: (Limits(nodes=400, depth=2), 250), 4: (Limits(nodes=4000), 80), 5: (Limits(), 4)}
+_SEARCHES = {3: (Limits(nodes=400, depth=2), 850), 4: (Limits(nodes=600), 150), 5: (Limits(), 4)}
 _THREADS = 2 if (os.cpu_count() or 1) >= 4 else 1  # the camera and the panel keep two cores
 _PROOF_NODES = 30_000
 _MOST_SHOWN = 11  # points of a winning line

@@ -3,14 +3,16 @@
 import mmap
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 import numpy as np
 
-from ai.gomoku import board, forcing, layout, shapes, weights
+from ai.gomoku import board, forcing, inputs, layout, shapes, weights
 from ai.gomoku.layout import BLOCKED, POINTS, ROW
 from ai.gomoku.weights import Weights
 from rules.cells import Cell
@@ -42,6 +44,7 @@ def point_of(cell: Cell) -> int:
     return cell.rank * ROW + cell.file
 
 
+@cache
 def cell_of(point: int) -> Cell:
     return Cell(int(point) % ROW, int(point) // ROW)
 
@@ -57,7 +60,8 @@ class Board:
         self.stones: list[Stone] = []
         self._load_rule(rule)
         self._draw_lines(ranks)
-        weights.install(self.memory, tuned or weights.shipped())
+        self._lay_inputs(files, ranks)
+        weights.install(self.memory, tuned or weights.shipped(rule))
 
     def _load_rule(self, rule: str) -> None:
         memory = self.memory
@@ -89,6 +93,23 @@ class Board:
             memory["nearness"][POINTS + rows * ROW + files] = far * (far + 1) // 2 + near
             memory["is_in_line"][POINTS + rows * ROW + files] = near in (0, far)
 
+    def _lay_inputs(self, files: int, ranks: int) -> None:
+        memory = self.memory
+        memory["point_inputs"], memory["runs"] = inputs.point_inputs(), inputs.runs()
+        memory["links"], memory["lines_through"] = inputs.LINK_OF_CROSSING, layout.MOST_LINES - 1
+        lines = defaultdict(list)
+        for cell in self.cells:
+            point = point_of(cell)
+            steps = (min(at, end - 1 - at, 5) for at, end in zip(cell, (files, ranks), strict=True))
+            near, far = sorted(steps)
+            memory["edges"][point] = 6 * near + far
+            for direction in range(4):
+                lines[direction, board.locate(point, direction)[0]].append(point)
+        for (direction, _), points in lines.items():
+            if len(points) >= 5:
+                memory["lines_through"][points, direction] = memory["line_count"]
+                memory["line_count"] += 1
+
     def set_up(self, stones: Sequence[Stone]) -> None:
         """Lay exactly these stones, which must be on different points of the board."""
         while self.stones != list(stones[: len(self.stones)]):
@@ -109,7 +130,8 @@ class Board:
         return [cell for cell in self.cells if cell not in taken]
 
     def is_forbidden(self, cell: Cell, colour: Colour) -> bool:
-        return board.is_forbidden(self.memory, _SIDES[colour], point_of(cell))
+        may_foul = bool(self.memory["has_fouls"])  # asked first, since a compiled call is dear
+        return may_foul and board.is_forbidden(self.memory, _SIDES[colour], point_of(cell))
 
     def threat(self, cell: Cell, colour: Colour) -> int:
         """What a stone there would threaten: one of the bits in `shapes`, or 0."""

@@ -13,7 +13,7 @@ from importlib.metadata import version
 from itertools import takewhile
 from queue import SimpleQueue
 
-from ai.gomoku import shapes
+from ai.gomoku import shapes, weights
 from ai.gomoku.balance import even_stone
 from ai.gomoku.engine import Engine
 from ai.gomoku.layout import MOST_ROWS
@@ -28,7 +28,7 @@ _YIXINS_RENJU = 2  # to Gomocup, a continuous game
 _SMALLEST = 5
 _SPARE_SECONDS = 0.035  # for the answer to reach the manager, though the machine may stall
 _MOVES_AHEAD = 14  # what is left of a match's time is shared among this many
-_PROGRAM_BYTES = 160 << 20  # Python, Numba and the tables
+_PROGRAM_BYTES = 170 << 20  # Python, Numba and the tables
 _TABLE_BYTES_A_SECOND = 24 << 20
 _DEFAULTS = {"timeout_turn": 5000, "timeout_match": 0, "time_left": 0, "max_memory": 0, "rule": 0}
 _DEFAULTS |= {"max_node": 0, "max_depth": 0}
@@ -78,6 +78,7 @@ class Brain:
         for rule in RULE_CODES:  # now, because a rule is named while the clock runs
             shapes.line_table(rule)
             shapes.point_tables(has_fouls=rule == "renju")
+            weights.shipped(rule)
 
     def run(self) -> None:
         handlers: dict[str, Callable[[str], None]] = {

@@ -4,7 +4,8 @@ An entry holds, from bit 0: a point (10 bits), a score (16), a depth (8), a boun
 and the top of the key. Being one word, it needs no lock between threads.
 """
 
-from ai.gomoku.compiling import kernel, share_word, shared_word
+from ai.gomoku.compiling import kernel
+from ai.gomoku.instructions import prefetch_word, share_word, shared_word
 from ai.gomoku.layout import DECIDED, NOWHERE, Memory
 from ai.gomoku.moves import POINT_MASK
 
@@ -19,6 +20,13 @@ _CHECK_SHIFT = 40
 def _rebased(score: int, plies: int) -> int:
     """A win's or a loss's score, counted from `plies` further on."""
     return score + plies if score > DECIDED else score - plies if score < -DECIDED else score
+
+
+@kernel(inline=True)
+def expect(memory: Memory, side: int, point: int) -> None:
+    """Have the entry that follows this move fetched while the stone is laid."""
+    key = memory.key ^ memory.stone_keys[side, point] ^ (side ^ 1) * _SIDE_KEY
+    prefetch_word(memory.table_address, key & memory.table_mask)
 
 
 @kernel()

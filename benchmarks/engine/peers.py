@@ -2,7 +2,8 @@
 
     python -m benchmarks.engine.peers PATH/pbrain-x OPENINGS.txt --results games.jsonl
 
-Each opening is played twice with each colour. Games already in the results are not played again.
+The openings are played in turn, once with each colour, until there are enough games. Those already
+in the results are not played again.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import json
 import os
 import sys
 import time
+from itertools import cycle, islice, product
 from pathlib import Path
 
 from ai.gomoku.outside import EngineFailed, OutsideEngine
@@ -31,8 +33,8 @@ def play(ours: OutsideEngine, peer: OutsideEngine, opening: str, colour: str, ar
     state = GOMOKU.apply_all(start, opening.split()).state
     engines = {colour: ours, other(colour): peer}
     spent = {side: [] for side in COLOURS}
-    for engine in engines.values():
-        engine.new_game(state, args.ms / 1000)
+    ours.new_game(state, args.ms / 1000)
+    peer.new_game(state, args.peer_ms / 1000)
     while not state.outcome:
         time.sleep(_SETTLING_SECONDS)
         began = time.monotonic()
@@ -50,11 +52,11 @@ def play(ours: OutsideEngine, peer: OutsideEngine, opening: str, colour: str, ar
     }
 
 
-def report(games: list[dict], limit: int) -> None:
+def report(games: list[dict], args) -> None:
     wins = sum(game["winner"] == game["colour"] for game in games)
     draws = sum(game["winner"] == "draw" for game in games)
     print(Score(wins, draws, len(games) - wins - draws))
-    for who, key in (("ours", "our_ms"), ("peer", "peer_ms")):
+    for who, key, limit in (("ours", "our_ms", args.ms), ("peer", "peer_ms", args.peer_ms)):
         spent = [ms for game in games for ms in game[key]]
         print(
             f"{who}: {len(spent)} moves, mean {sum(spent) / len(spent):.0f} ms,"
@@ -68,16 +70,18 @@ def main() -> None:
     parser.add_argument("engine", help="the other engine's path")
     parser.add_argument("openings", type=Path, help="one a line, such as `h8 i9 k6`")
     parser.add_argument("--results", type=Path, required=True)
-    parser.add_argument("--count", type=int, default=24, help="how many of the openings")
-    parser.add_argument("--rounds", type=int, default=2)
-    parser.add_argument("--ms", type=int, default=200)
+    parser.add_argument("--skip", type=int, default=0, help="how many openings to leave out first")
+    parser.add_argument("--count", type=int, help="how many of the rest to use")
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--ms", type=int, default=200, help="ours, for a move")
+    parser.add_argument("--peer-ms", type=int, default=200)
     parser.add_argument("--rule", default="freestyle")
     parser.add_argument("--size", type=int, default=15)
     parser.add_argument("--minutes", type=float, default=600, help="start no game after this long")
     args = parser.parse_args()
 
-    openings = read_openings(args.openings)[: args.count]
-    schedule = [(opening, colour) for opening in openings for colour in COLOURS] * args.rounds
+    openings = read_openings(args.openings)[args.skip :][: args.count]
+    schedule = list(islice(cycle(product(openings, COLOURS)), args.games))
     args.results.touch()
     games = [json.loads(line) for line in args.results.read_text().splitlines()]
     end = time.monotonic() + 60 * args.minutes
@@ -90,7 +94,7 @@ def main() -> None:
             with args.results.open("a") as results:
                 print(json.dumps(games[-1]), file=results)
     print(f"{len(games)} of {len(schedule)} games")
-    report(games, args.ms)
+    report(games, args)
 
 
 if __name__ == "__main__":

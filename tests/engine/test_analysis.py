@@ -66,12 +66,12 @@ def test_the_openings_are_the_five_that_the_paper_names():
 
 def test_a_study_is_varied_and_repeats_with_its_seed(run_command):
     (found,), (again,) = (
-        run_command("analyse", name, "--games", 20, "--json").json
+        run_command("analyse", name, "--games", 40, "--json").json
         for name in ("shore-moon", "Shore Moon")
     )
     assert found == again
-    assert found["wins"] + found["draws"] + found["losses"] == 20
-    assert found["different_games"] >= 15
+    assert found["wins"] + found["draws"] + found["losses"] == 40
+    assert found["different_games"] >= 30
     assert 0.5 < found["interval"][0] < found["win_rate"] <= found["interval"][1]
     assert (len(found["line"]), found["proven"], len(found["heat"])) == (10, False, 222)
     assert sum(found["overall"]) == pytest.approx(1)

@@ -10,7 +10,7 @@ from games.gomoku.analysis.progress import Progress, advance
 from rules.gomoku.lines import Colour, other
 from rules.gomoku.position import PASS, Position
 
-_LIMITS = Limits(nodes=200_000)
+_LIMITS = Limits(nodes=100_000)
 _MISTAKE = 0.2  # of the mover's chance
 _BEHIND = 0.25
 _LEAST_TO_BLAME = 0.05

@@ -15,10 +15,10 @@ from games.gomoku.analysis.progress import Progress, advance
 from rules.cells import Cell
 from rules.gomoku.lines import Colour, other
 
-_LINE_LIMITS = Limits(nodes=200_000)
+_LINE_LIMITS = Limits(nodes=100_000)
 _PROOF_LIMITS = Limits(nodes=150_000)
 _PROOF_NODES_IN_ALL = 3_000_000
-_GAME_LIMITS = Limits(nodes=1500)
+_GAME_LIMITS = Limits(nodes=500)
 _NOISE = 120  # how far the simulated players misjudge, which is what makes their games differ
 _LINE_SHARE = 0.05  # of the progress bar
 _FEWEST_PLOTTED = 0.1  # the mean stops where fewer of the games than this go on

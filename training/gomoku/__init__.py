@@ -1,0 +1,1 @@
+"""Fitting the gomoku engine to its own games."""
