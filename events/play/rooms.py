@@ -234,8 +234,7 @@ class Rooms:
         if is_sweep := self._clock() >= self._swept_at + _SWEEP_SECONDS:
             self._swept_at = self._clock()
         for sitting in self.sittings:
-            is_due = sitting.table is not None and sitting.table.goes_on_by_itself
-            if is_due or is_sweep:
+            if is_sweep or sitting.needs_tick(self._clock()):
                 try:
                     self._attend(sitting, is_sweep)
                 except BoardsideError as error:

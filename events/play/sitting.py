@@ -12,6 +12,8 @@ from referee.news import News
 from referee.snapshot import Position, Snapshot
 from rules.errors import Refused
 
+_STIRRED_SECONDS = 1.0  # in which the computer takes up whatever a move has left it to do
+
 
 @dataclass(frozen=True)
 class Shown:
@@ -63,6 +65,15 @@ class Sitting:
     @property
     def is_begun(self) -> bool:
         return self.table is not None and not self.table.match.is_untouched
+
+    def needs_tick(self, now: float) -> bool:
+        """Not while the computer only waits for a person, as it does for most of a lesson."""
+        table, snapshot = self.table, self.shown.snapshot
+        if not (table and snapshot and table.goes_on_by_itself):
+            return False
+        is_thinking = table.computer is not None and table.computer.thoughts.is_thinking
+        is_busy = is_thinking or snapshot.awaited.who == COMPUTER or snapshot.clocks is not None
+        return is_busy or now < self.stirred_at + _STIRRED_SECONDS
 
     def seat(self, table: ScreenTable) -> None:
         self.close()

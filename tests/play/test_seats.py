@@ -6,6 +6,7 @@ import pytest
 
 from games.cards import scorecard, verify
 from games.registry import PLUGS
+from referee.commands import Act
 from tests.support import eventually
 
 FOR_TWO = [name for name, plug in PLUGS.items() if plug.is_for_two]
@@ -187,6 +188,19 @@ def test_the_computer_answers_and_a_win_offers_the_next_level(running, child):
     eventually(lambda: "Next level" in alone.look().parts["buttons"])
     alone.post("again", harder=True)
     assert only_match(running).details.computer.level == 2
+
+
+def test_a_game_is_left_in_peace_while_the_computer_waits_for_the_child(running, child):
+    alone = child(running).opens("nim", "computer")
+    rooms = running.station.rooms
+    (sitting,) = rooms.sittings
+    assert not sitting.needs_tick(sitting.stirred_at + 5)
+    with rooms.lock:  # so that the computer cannot answer yet
+        move = Act((PLUGS["nim"].rules.legal_actions(only_match(running).state)[0],))
+        sitting.table.do(move)
+        sitting.publish()
+        assert sitting.needs_tick(sitting.stirred_at + 5)
+    eventually(lambda: len(only_match(running).plays) >= 2 and alone.has_turn, 30)
 
 
 def test_one_device_plays_both_sides_to_the_end(running, child):
