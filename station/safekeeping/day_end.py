@@ -123,13 +123,15 @@ class _Papers:
             yield "problems.txt", "\n".join(lines).encode()
 
     def _scorecards(self, table: object, journal: Journal) -> Iterator[Extra]:
-        lines, day_at = list(journal.headlines())[::-1], journal.calendar.day_of
+        def is_wanted(line: Headline) -> bool:
+            return journal.calendar.day_of(line.last["time"]) in self._order.days
+
+        # Years of other matches would take 100 MB. A visit's place depends on the other visits.
+        lines = [it for it in journal.headlines() if it.details.stand or is_wanted(it)][::-1]
         for match_id in sorted(journal.damaged):
             self._note(f"{table}-{match_id}", Text("Match {number} is damaged.", number=match_id))
         awards = _awards(journal, lines)
-        for line in lines:
-            if day_at(line.last["time"]) not in self._order.days:
-                continue
+        for line in filter(is_wanted, lines):
             name = f"scorecards/{table}-{line.id}"
             try:
                 card = scorecard(journal.match(line.id))
