@@ -14,7 +14,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime, timedelta
 from itertools import pairwise
@@ -24,15 +24,15 @@ from benchmarks.filming import Scene, filming
 from benchmarks.small_pi import Peak, limited
 from benchmarks.soak import facts_of
 from benchmarks.whole_day import ending, games, lesson, stand
-from benchmarks.whole_day.room import CHILDREN, PAGES_PATIENCE, Notes, Room
+from benchmarks.whole_day.room import CHILDREN, PAGES_PATIENCE, Notes, ResultT, Room
 from storage.details import Seat
 from storage.entries import chained
 from storage.journal import Journal
 from tests.scorecards.sample_matches import gomoku
 from tests.support.serving import Served
 
-MEGABYTES, CORES, MATCHES, A_DAY = 1000, 1 / 3, 2000, 60
-WATCHDOG_SECONDS, START_SECONDS, STOP_SECONDS = 30, 120, 20  # as in systemd/boardside.service
+MEGABYTES, CORES, MATCHES, A_DAY = 1000, 1 / 3, 20_000, 60
+WATCHDOG_SECONDS, START_SECONDS, STOP_SECONDS = 30, 120, 90  # as in systemd/boardside.service
 _TAPS = (
     "the referee's tap shows",
     "a device's move is taken",
@@ -76,7 +76,7 @@ def watchdog(notes: Notes) -> Iterator[str]:
 async def live_the_day(served: Served, scene: Scene, notes: Notes) -> None:
     room = Room(served, scene, notes)
 
-    async def part(name: str, work: object) -> object:
+    async def part(name: str, work: Awaitable[ResultT]) -> ResultT:
         began, (_, spent) = time.monotonic(), facts_of(served.process.pid)
         result = await work
         seconds, used = time.monotonic() - began, facts_of(served.process.pid)[1] - spent
@@ -104,10 +104,8 @@ def measure(asked: argparse.Namespace, notes: Notes) -> None:
         write_the_past(data, asked.matches)
         scene = stack.enter_context(filming("basketball"))
         limits = None if asked.unlimited else stack.enter_context(limited(MEGABYTES, asked.cores))
-        setting = (
-            f"NOTIFY_SOCKET={stack.enter_context(watchdog(notes))}",
-            f"PYTHONPATH={asked.source.absolute()}",
-        )
+        ear = stack.enter_context(watchdog(notes))
+        setting = f"NOTIFY_SOCKET={ear}", f"PYTHONPATH={Path(__file__).parents[2]}"
         command = *(limits.command if limits else ()), "env", *setting, sys.executable
         began = time.monotonic()
         with Served(data, scene.url, command=(*command, "-m", "boardside")) as served:
@@ -138,7 +136,6 @@ def main() -> int:
     parser.add_argument("--matches", type=int, default=MATCHES)
     parser.add_argument("--cores", type=float, default=CORES)
     parser.add_argument("--unlimited", action="store_true")
-    parser.add_argument("--source", type=Path, default=Path(__file__).parents[2], metavar="FOLDER")
     notes = Notes()
     try:
         measure(parser.parse_args(), notes)
