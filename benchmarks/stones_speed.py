@@ -20,7 +20,7 @@ import cv2
 import numpy as np
 
 import vision.stones
-from benchmarks.other_checkout import package_in
+from benchmarks.release import package_in
 from training import paint, surfaces
 from training.players import Players
 from training.table import FRAME_RATE, Table

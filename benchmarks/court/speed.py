@@ -17,7 +17,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from benchmarks.other_checkout import package_in
+from benchmarks.release import package_in
 from rules.basketball.court import BALL, PLAYERS
 from rules.cells import parse_cell
 from vision.demo import DemoTable
