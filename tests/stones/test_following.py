@@ -130,3 +130,35 @@ def test_a_stopped_benchmark_goes_on_where_it_was(tmp_path, monkeypatch, capsys)
     assert played == [7, 8, 9]
     assert not stones_live.summarise(stones_live.results_in([file]).values())
     assert "moves: 120" in capsys.readouterr().out
+
+
+def test_a_glass_stone_is_not_forgotten_when_the_board_turns():
+    """An earlier reading, from before the stone came, fits the turned board better."""
+    game = stones_live.Game(720_000_218)
+    assert game._is_set_up()
+    for _ in range(5):
+        game._take_turn()
+    assert sure_stones(game._referee.sighting) == game._table.things()
+
+
+def test_a_stone_that_no_hand_took_is_only_doubted(monkeypatch):
+    table, eye = Table(SEED), StoneEye()
+    table.put((7, 7), WHITE)
+    watch(eye, table.frame)
+    table.reach(0, (2, 14))
+    watch(eye, table.frame, 1)
+    table.withdraw(0)
+    assert sure_stones(watch(eye, table.frame)[-1]) == {("white", "h8")}
+    eye._tracker._answers[7, 7, :4] = 20, 0, 0, 0  # the reader is sure that it is bare
+    eye._tracker._survey = None
+    monkeypatch.setattr(eye._tracker, "sweep", lambda: None)
+    seen = watch(eye, table.frame)[-1]
+    assert (seen.things, seen.unsure) == (set(), {"h8"})
+
+
+def test_a_grid_that_bends_from_one_faint_line_onto_the_next_is_not_taken():
+    game = stones_live.Game(720_000_328)
+    frames = list(game._players.wait(5))
+    seen = [game._eye.look(frame) for frame in frames][-1]
+    truth = game._table.pixels(np.array([(0, 0), (18, 0), (18, 18), (0, 18)]))
+    assert abs(np.array(seen.corners) - truth).max() < 15  # pixels, with 25 to a cell

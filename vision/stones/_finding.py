@@ -22,6 +22,7 @@ _STRIP = 7  # lines: fewer are worth a word only at the picture's edge
 _CERTAIN = 0.98
 _LEAST_SEEN = 30  # points
 _NEAT, _SKEWED = 0.02, 0.12  # shares of the points that are not where the grid has them
+_BOWED = 0.7  # cells: more than a wide lens bends a board
 _HALVED = 45  # degrees: cells that are cut in two look at least so slanted
 _TOO_LOW, _TOO_SMALL = 58, 10  # degrees and pixels, from which they are the likeliest cause
 
@@ -90,6 +91,11 @@ def misfit(survey: Survey) -> float:
     return float((is_astray | ~survey.on_board)[survey.clear].sum() / max(survey.clear.sum(), 1))
 
 
+def is_warped(survey: Survey) -> bool:
+    """Where lines are faint, a bend may run from one onto the next. So a deep one must fit well."""
+    return survey.grid.bowing(survey.lines) > _BOWED and misfit(survey) >= _NEAT
+
+
 def examine(image: Image, lattice: Lattice, is_thorough: bool = True) -> Finding | None:
     """None for what is no grid at all. A poor fit is tried again, from the board squared up."""
     first = _examine(image, lattice)
@@ -118,7 +124,8 @@ def _examine(image: Image, lattice: Lattice) -> Finding | None:
         return None
     if survey.slant()[0] > _HALVED and has_phantom_lines(image, survey):
         return None
-    if survey.is_mostly_covered() or misfit(survey) > _SKEWED or not is_whole(image, survey):
+    is_misfitted = misfit(survey) > _SKEWED or is_warped(survey)
+    if survey.is_mostly_covered() or is_misfitted or not is_whole(image, survey):
         return Finding(survey, _outline(wide), _cause(image, wide, survey))
     if not LEAST_LINES <= survey.lines <= MOST_LINES:
         fault = Text("This grid has {seen} lines. A board has 9 to 20.", seen=survey.lines)

@@ -163,6 +163,11 @@ class Grid:
         steps: Array = np.array(onward) - here
         return steps
 
+    def bowing(self, lines: int) -> float:
+        """The most cells by which the bend moves a point of the board."""
+        at = places(lines, lines)
+        return float(abs(project(_inverse(self.to_unit), self._bent(at)) - at).max())
+
     def corners(self, lines: int) -> Corners:
         if lines not in self._corners:
             a, b, c, d = ((float(x), float(y)) for x, y in self.pixels(corner_places(lines)))

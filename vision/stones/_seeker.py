@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from vision.sighting import Corners, Image
-from vision.stones._finding import Finding
+from vision.stones._finding import Finding, is_warped
 from vision.stones._grid import Grid, corner_places, is_mirrored
 from vision.stones._memory import Memory
 from vision.stones._networks import Array
@@ -72,7 +72,7 @@ class Seeker:
             return _apart(ours, found, size, memory.neighbours if is_in_place else [])
         if self._lines in (None, memory.lines):
             grid = Grid.through(corner_places(memory.lines), memory.corners * size)
-            if self.holds(survey := settle(image, grid, memory.lines)):
+            if self.holds(survey := settle(image, grid, memory.lines)) and not is_warped(survey):
                 return survey, memory.neighbours
         for one in choose(found, image, self._lines):
             if not self._is_neighbour(one, memory, size):

@@ -16,6 +16,7 @@ from vision.stones._position import Position
 
 _LIKE_A_STONE, _LIKELY, _BEYOND_DOUBT = 0.3, 0.6, 0.99  # chances
 _OF_ONE_COLOUR = 0.9  # a share of the chance of a stone
+_A_TAKE_BACK = 2  # stones. Sweeping more off may stir the whole board, which counts as no touch
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -43,5 +44,7 @@ class Stains:
         classes = np.where(is_stain, EMPTY, position.classes)
         position = replace(position, classes=classes, unsure=position.unsure & ~is_vouched)
         has_faded = verdicts.unproven & (position.classes == EMPTY)
-        has_faded &= chances[..., EMPTY] < _BEYOND_DOUBT
+        # However bare its point looks, a stone does not leave by itself.
+        is_untaken = ~touched & (has_faded.sum() <= _A_TAKE_BACK)
+        has_faded &= (chances[..., EMPTY] < _BEYOND_DOUBT) | is_untaken
         return position.doubting(self._is_suspect & is_middling | has_faded)

@@ -53,10 +53,15 @@ def _marks(changes: Array) -> Array:
     return marks
 
 
+def _classes(answers: Array) -> Array:
+    classes: Array = answers[..., networks.CLASSES].argmax(-1)
+    return classes
+
+
 def _has_lost_border(before: Array, now: Array) -> bool:
     """Whether points in plain view that were on an outer line no longer are."""
     is_lost = ((before[..., networks.BORDERS] > 2) & (now[..., networks.BORDERS] < -2)).any(-1)
-    return bool((is_lost & (now[..., networks.CLASSES].argmax(-1) != COVERED)).sum() >= 2)
+    return bool((is_lost & (_classes(now) != COVERED)).sum() >= 2)
 
 
 def _is_a_turn(similarity: Array) -> bool:
@@ -93,7 +98,7 @@ class Tracker:
         return self._now.grey
 
     def moment(self) -> Moment:
-        classes = self._answers[..., networks.CLASSES].argmax(-1)
+        classes = _classes(self._answers)
         classes[self._stale > MOVING] = UNREAD
         take = partial(self._top_view.small, self._shrunk)
         return Moment(self.grid, take, classes, self._top_view.in_picture)
@@ -177,8 +182,12 @@ class Tracker:
 
     def _go_back(self) -> None:
         """Take up the answers of an earlier reading, if that leaves less to be read."""
+        latest = _classes(self._answers)
+        still_holds = (self._stale <= MOVING) & (latest != COVERED)
         for glance, answers in self._earlier:
             changes = self._now.differences(glance)[BOARD]
+            # A glass stone that has come or gone since then may hardly show as a change.
+            changes[still_holds & (_classes(answers) != latest)] = 1
             if (changes > MOVING).sum() < (self._stale > MOVING).sum():
                 self._answers, self._stale, self._survey = answers.copy(), _marks(changes), None
 
