@@ -119,6 +119,12 @@ def test_a_picture_from_before_a_bump_does_not_excuse_a_faint_hand():
     assert (tally["moves"] >= 18, tally["wrong calls"]) == (True, 0)
 
 
+@pytest.mark.long
+def test_a_shadows_tip_that_a_bump_moves_onto_a_point_is_no_move():
+    tally = played(940_000_205, 40)
+    assert (tally["moves"], tally["wrong calls"]) == (40, 0)
+
+
 def test_glass_stones_that_hardly_change_a_pale_board_need_no_tap():
     tally = played(41_000_086, 28)
     assert (tally["moves"], tally["taps"], tally["wrong calls"]) == (28, 0, 0)
@@ -293,6 +299,7 @@ def test_a_bare_table_is_seldom_searched(monkeypatch):
     [
         pytest.param(500_000_017, 25, id="the hand is in the earlier picture too"),
         pytest.param(710_000_076, 30, id="one earlier picture is in other light"),
+        pytest.param(820_000_638, 12, id="it paused in the same place for an earlier move"),
     ],
 )
 def test_a_paused_hand_of_the_boards_own_colour_proves_no_move(seed, moves):

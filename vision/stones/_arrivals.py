@@ -187,9 +187,12 @@ class Arrivals:
         covered = classes == COVERED
         # An arm that rested beside the point in every picture, and has gone, explains the change.
         has_arm_left = not around(covered, _HAND)[row, column] and len(self._past) > _REDRAWN
+        # An older picture may have the same hand in the same place, from an earlier move.
+        is_hand_new = False
         for before in self._earlier(self._now):
             if (was := before.classes[row, column]) not in (known, UNREAD):
                 continue
+            is_hand_new |= was == known and _is_newly_touching(before.classes, covered)[row, column]
             change = self._change_since(before)
             if change.noise > (noise := min(noise, change.noise)) + _STRANGE:
                 continue
@@ -205,7 +208,7 @@ class Arrivals:
             if stone < least:
                 continue
             # Where the point was unread, the stone may have been there already, in a hand.
-            is_free = reach < _STRANGE + min(noise, _NOISE_FOR_PROOF)
+            is_free = reach < _STRANGE + min(noise, _NOISE_FOR_PROOF) and not is_hand_new
             is_free = (
                 is_free and not _has_hand_come(before.classes == COVERED, covered)[row, column]
             )
@@ -236,6 +239,11 @@ def _has_hand_come(was_covered: Array, covered: Array) -> Array:
     new = covered & ~around(was_covered)
     near: Array = around(new, _FINGER) | (around(new, _HAND) & around(was_covered, 2 * _HAND))
     return near
+
+
+def _is_newly_touching(classes_before: Array, covered: Array) -> Array:
+    """The points next to a cover that surely was not there before."""
+    return around(covered & ~around((classes_before == COVERED) | (classes_before == UNREAD)))
 
 
 def _logs(view: Array) -> Array:

@@ -119,6 +119,8 @@ class StoneEye:
         restless = self._stillness.restless(tracker.follow(frame.image), time)
         if tracker.has_movement:
             self._arrivals.note_movement(time)
+        if tracker.was_jolted:  # a shadow may now lie on another point, and no hand brought it
+            self._stillness.forget_touches()
         if restless is None:
             self._swept_at = time
         if self._stillness.is_calming(time):

@@ -39,6 +39,9 @@ class Stillness:
         self._moved_at[:] = self._stirred_at = -np.inf
         self._still_at = time
 
+    def forget_touches(self) -> None:
+        self._touched_at[:] = -np.inf
+
     def touched(self, time: float) -> Array:
         """The points over which a hand may just have been."""
         touched: Array = time - self._touched_at < _TOUCHED

@@ -23,7 +23,7 @@ from vision.stones._top_view import TopView, halved
 
 BOARD = np.s_[RING:-RING, RING:-RING]
 
-_SLIPPED = 0.04  # cells
+_SLIPPED, _JOLTED = 0.04, 0.15  # cells
 _FAINT, _STANDING_OUT = 0.02, 4  # of log brightness, and times the noise
 _BLOCK, _SWEPT = 5, 4  # cells each way that are read in one frame: after a change, and otherwise
 _MOST_BLOCKS = 6  # a change that takes more is read at once, or the next cue would be late
@@ -84,6 +84,7 @@ class Tracker:
         self._sweeps = 0
         self._unslipped = _SHAKY  # frames
         self.has_movement = False  # on the board or beside it
+        self.was_jolted = False  # the board or the camera, since the frame before
 
     def survey(self) -> Survey:
         """The same object, for as long as nothing is read and the grid stays."""
@@ -105,10 +106,12 @@ class Tracker:
 
     def follow(self, image: Image) -> Array:
         """Take in a frame, keeping the grid on the board. Returns the points that moved."""
-        self._image = image
+        self._image, self.was_jolted = image, False
         before, self._now = self._now, self._glance()
         changes = self._now.differences(before)
         if self._may_have_slipped(changes) and (grid := self._slipped_grid()):
+            middle = np.full(2, (self.lines - 1) / 2)
+            self.was_jolted = np.hypot(*self.grid.places(grid.pixels(middle)) - middle) > _JOLTED
             self._aim(grid)
             self._now, self._unslipped = self._glance(), 0
             changes = self._now.differences(before)
