@@ -39,16 +39,21 @@ RECIPE = {
     "late.npy": f"play --weights second.npz {_TUNED} --games 7000 --nodes 2000 --seed 21",
     "third.npz": "fit release1*.npy tuned.npy early*.npy late.npy"
     " --weights second.npz --epochs 12 --haste 0.5 --seed 2",
-    "freestyle.npz": "fit tuned.npy early*.npy late.npy"
+    "fourth.npz": "fit tuned.npy early*.npy late.npy"
     " --weights third.npz --epochs 6 --haste 0.1 --seed 3",
     "renju.npy": f"play --rule renju --weights third.npz {_TUNED}"
     " --games 5000 --nodes 1500 --seed 31",
-    "renju.npz": "fit renju.npy --rule renju"
-    " --weights freestyle.npz --epochs 9 --haste 0.3 --seed 4",
-    "standard.npy": f"play --rule standard --weights freestyle.npz {_TUNED}"
+    "renju.npz": "fit renju.npy --rule renju --weights fourth.npz --epochs 9 --haste 0.3 --seed 4",
+    "standard.npy": f"play --rule standard --weights fourth.npz {_TUNED}"
     " --games 2500 --nodes 2000 --seed 41",
     "standard.npz": "fit standard.npy --rule standard"
-    " --weights freestyle.npz --epochs 3 --haste 0.03 --seed 5",
+    " --weights fourth.npz --epochs 3 --haste 0.03 --seed 5",
+    **{
+        f"deep{seed}.npy": f"play --weights fourth.npz {_TUNED}"
+        f" --games 5000 --nodes 3000 --seed {seed}"
+        for seed in (51, 52, 53)
+    },
+    "freestyle.npz": "fit deep*.npy --weights fourth.npz --epochs 6 --haste 0.3 --seed 6",
 }
 
 
