@@ -299,6 +299,7 @@ def test_a_bare_table_is_seldom_searched(monkeypatch):
     [
         pytest.param(500_000_017, 25, id="the hand is in the earlier picture too"),
         pytest.param(710_000_076, 30, id="one earlier picture is in other light"),
+        pytest.param(950_000_106, 28, id="it comes just after a lamp is switched"),
         pytest.param(820_000_638, 12, id="it paused in the same place for an earlier move"),
     ],
 )

@@ -203,7 +203,8 @@ class Arrivals:
             reach, lenient = change.reach(offset + np.array([column, row]), others, covered)
             least = _PLAIN_STONE if was == UNREAD else _LEAST_STONE + change.noise / 2
             stone = change.cells[row + RING, column + RING] - lenient
-            is_unproven |= was != UNREAD
+            # Just after the light has changed, an unread picture may be the only one that fits.
+            is_unproven |= was != UNREAD or stone >= least
             has_arm_left = has_arm_left and around(before.classes == COVERED, _RESTED)[row, column]
             if stone < least:
                 continue
