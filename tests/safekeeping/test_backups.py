@@ -277,7 +277,9 @@ def test_the_day_has_its_tournaments_and_certificates(open_table, tmp_path):
     client = running.client("referee")
     restore(client, (tmp_path / "release" / "backup.zip").read_bytes())
     (ledger,) = running.station.office.ledgers()
-    with ZipFile(io.BytesIO(client.get("/data/everything.zip").data)) as archive:
+    card = json.loads((tmp_path / "release" / "cards" / "2-1.json").read_bytes())
+    day = running.station.calendar.day_of(card["entries"][-1]["time"])
+    with ZipFile(io.BytesIO(client.get(f"/data/everything.zip?days={day}").data)) as archive:
         names = archive.namelist()
         (workbook,) = (name for name in names if name.endswith(".xlsx") and "tournaments/" in name)
         sheets = openpyxl.load_workbook(archive.open(workbook))
